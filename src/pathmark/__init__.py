@@ -1,0 +1,1 @@
+"""Pathway activity and biomarkers by optimisation."""

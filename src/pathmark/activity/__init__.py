@@ -1,0 +1,1 @@
+"""Scoring methods behind one fit/transform shape."""

@@ -1,0 +1,1 @@
+"""Readers, checks, folds and downloads."""

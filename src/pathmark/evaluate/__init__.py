@@ -1,0 +1,1 @@
+"""Classification, survival, ranking and explanation."""

@@ -1,0 +1,1 @@
+"""Gene selection: IMOPSO-PBI and its comparators."""

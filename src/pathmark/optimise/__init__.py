@@ -1,0 +1,1 @@
+"""The interval models and the swarms."""
