@@ -1,0 +1,7 @@
+"""The keys of marker selection."""
+
+from pathmark.config.section import Section
+
+
+class Markers(Section):
+    pass

@@ -1,0 +1,7 @@
+"""The keys of Pathifier."""
+
+from pathmark.config.section import Section
+
+
+class Pathifier(Section):
+    pass

@@ -1,0 +1,59 @@
+"""Our own tables: Parquet between jobs, and TSV for people."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from pathmark.files import PathLike, atomic
+
+# Names stay text even where they look like numbers, such as sample 007 or Entrez id 7157.
+TEXT_COLUMNS = (
+    *("dataset", "task", "cohort", "sample", "patient", "pathway", "gene", "genes", "name"),
+    *("label", "prediction", "class", "positive", "gene_a", "gene_b", "disease"),
+)
+# A spreadsheet runs a cell that starts like this; after an apostrophe it shows it.
+_FORMULA = re.compile(r"^(?='*\s*[=+\-@])")
+_ESCAPE = re.compile(r"^'(?='*\s*[=+\-@])")
+
+
+def write_table(path: PathLike, table: pd.DataFrame) -> None:
+    """Write the columns, not the index, in the format that the suffix names."""
+    with atomic(path) as partial:
+        if partial.suffix == ".parquet":
+            table.to_parquet(partial, index=False)
+        else:
+            separator = "," if ".csv" in partial.suffixes else "\t"
+            escaped = _substitute(table, _FORMULA, "'")
+            escaped.to_csv(partial, sep=separator, index=False, float_format="%.6g")
+
+
+def read_table(path: PathLike) -> pd.DataFrame:
+    if Path(path).suffix == ".parquet":
+        return pd.read_parquet(path)
+    text = dict.fromkeys(TEXT_COLUMNS, str)
+    table = pd.read_csv(path, sep="\t", dtype=text, keep_default_na=False, na_values=[""])
+    return _substitute(table, _ESCAPE, "")
+
+
+def read_tables(paths: Iterable[PathLike]) -> pd.DataFrame:
+    """Stack tables that have the same columns."""
+    tables = [read_table(path) for path in paths]
+    return pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
+
+
+def with_keys(table: pd.DataFrame, **keys: Any) -> pd.DataFrame:
+    """Put constant columns, such as dataset and task, in front."""
+    return table.assign(**keys)[[*keys, *(name for name in table.columns if name not in keys)]]
+
+
+def _substitute(table: pd.DataFrame, pattern: re.Pattern[str], replacement: str) -> pd.DataFrame:
+    def change(cell: Any) -> Any:
+        return pattern.sub(replacement, cell) if isinstance(cell, str) else cell
+
+    table = table.copy()
+    for name in table.select_dtypes(exclude=["number", "bool"]).columns:
+        table[name] = table[name].map(change)
+    return table.rename(columns=change)
