@@ -1,0 +1,23 @@
+"""The combined z-score of Lee et al. (2008)."""
+
+from typing import Self
+
+import numpy as np
+
+from pathmark.activity.scorer import Scorer
+from pathmark.arrays import Floats, Ints
+from pathmark.data.standardise import Standardiser
+
+
+class ZScore(Scorer):
+    """The sum of a pathway's per-gene z-scores over the root of its size."""
+
+    def fit(self, expression: Floats, labels: Ints, reference: int | None = None) -> Self:
+        self.standardiser = Standardiser.fit(expression)
+        return self
+
+    def transform(self, expression: Floats) -> Floats:
+        scores = self.standardiser.transform(expression)
+        return np.column_stack(
+            [scores[:, members].sum(axis=1) / np.sqrt(len(members)) for members in self.members]
+        )
