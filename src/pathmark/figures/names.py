@@ -1,0 +1,34 @@
+"""What methods, classifiers and selectors are called in figures and in the report."""
+
+from collections.abc import Iterable
+
+from pathmark.activity.registry import METHODS
+
+TITLES = {
+    **{name: method.title for name, method in METHODS.items()},
+    "clinical": "Clinical (Cox)",
+    "random_forest": "Random forest",
+    "knn": "KNN",
+    "logistic": "Logistic regression",
+    "vote": "Weighted vote",
+    "majority_vote": "Majority vote",
+    "imopso": "IMOPSO-PBI",
+    "mopso": "MOPSO",
+    "mopso_ppi": "MOPSO-PPI",
+    "t_test": "t-test",
+    "cbfs": "CBFS",
+    "cfs": "CFS",
+    "sfs": "SFS",
+    "fixed_penalty": "Fixed penalty",
+    "equal_weights": "Equal weights",
+}
+
+
+def title(key: str) -> str:
+    return TITLES.get(key, key)
+
+
+def in_order(keys: Iterable[str]) -> list[str]:
+    """The distinct keys, in the one order that every figure uses."""
+    present = set(keys)
+    return [key for key in TITLES if key in present] + sorted(present - set(TITLES))
