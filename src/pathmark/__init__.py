@@ -1,1 +1,27 @@
 """Pathway activity and biomarkers by optimisation."""
+
+from importlib import import_module
+from typing import Any
+
+# Loaded on first use, so that `import pathmark` costs nothing.
+_EXPORTS = {
+    "DioptraClassifier": "pathmark.estimators",
+    "InputError": "pathmark.errors",
+    "PathwayActivity": "pathmark.estimators",
+    "Solution": "pathmark.optimise.solution",
+    "load_model": "pathmark.model.schema",
+    "predict": "pathmark.model.predict",
+    "solve_digs": "pathmark.optimise.digs",
+    "solve_dioptra": "pathmark.optimise.dioptra",
+}
+__all__ = list(_EXPORTS)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'pathmark' has no attribute {name!r}")
+    return getattr(import_module(_EXPORTS[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -63,8 +63,8 @@ class Robustness(Section):
 
 
 class Significance(Section):
-    random_sets: int = Field(120, ge=20, le=10_000)
-    """Random gene sets fitted on every fold to estimate what size alone achieves."""
+    sets_per_doubling: int = Field(24, ge=8, le=1000)
+    """Random gene sets for each doubling of size that your gene sets span."""
 
 
 class Config(Section):
@@ -108,6 +108,16 @@ class Config(Section):
     """Solves in one job. It changes no result."""
     seed: int = Field(0, ge=0)
     """Every job's seed derives from this one and from the job's identity."""
+
+    def robustness_tasks(self) -> list[tuple[str, str]]:
+        """The (dataset, task) pairs of the noise experiment."""
+        chosen = self.robustness.tasks
+        return [
+            (name, task)
+            for name, dataset in self.datasets.items()
+            for task in dataset.tasks
+            if task in (chosen or list(dataset.tasks)[:1]) and "robustness" in self.analyses
+        ]
 
     def options(self, method: str) -> dict[str, Any]:
         """The settings of a scoring method, if it has any."""

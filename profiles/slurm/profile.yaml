@@ -1,0 +1,13 @@
+# snakemake --profile profiles/slurm
+# Memory and run time are set in the rules, and double on each retry.
+executor: slurm
+jobs: 100
+retries: 2
+latency-wait: 60
+# A solve takes a fraction of a second: too little to queue for. Results do not change.
+config:
+  - pathways_per_job=400
+# Your site's account and partition, if it has no default:
+# default-resources:
+#   slurm_account: my_account
+#   slurm_partition: my_partition

@@ -1,0 +1,21 @@
+from pathmark.activity.stored import Activities
+from pathmark.data.study import Study
+from pathmark.evaluate.calibration import calibration_table
+from pathmark.files import read_json
+from pathmark.model.build import build_model, held_out_scores
+from pathmark.tables import read_table, with_keys, write_table
+from pathmark.workflow.jobs import logged
+
+with logged(snakemake):
+    source, study = snakemake.input, Study(**snakemake.wildcards)
+    scores = held_out_scores(study, map(Activities.load, source.activities))
+    build_model(
+        study,
+        read_table(source.final_fits),
+        Activities.load(source.final_activity),
+        scores,
+        read_json(source.preprocessing),
+    ).save(snakemake.output.model)
+    labelled = study.labels >= 0
+    table = calibration_table(scores, study.labels[labelled], study.folds[:, labelled])
+    write_table(snakemake.output.calibration, with_keys(table, **snakemake.wildcards))

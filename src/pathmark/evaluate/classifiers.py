@@ -1,0 +1,58 @@
+"""The classifiers that are trained on activities."""
+
+import warnings
+from typing import Any
+
+import numpy as np
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import Pipeline, make_pipeline
+
+from pathmark.arrays import Floats, Ints
+from pathmark.evaluate.logistic import fit_logistic, make_scaler
+
+NEIGHBOURS = 30
+FOREST_SIZES = range(200, 2001, 100)
+# More trees can remove only the part of the error that comes from having few.
+FOREST_TOLERANCE = 0.02
+
+
+def fit_classifier(name: str, features: Floats, labels: Ints, seed: int) -> Pipeline:
+    """A scaler and a classifier, fitted on training samples."""
+    if name == "logistic":
+        return fit_logistic(features, labels)
+    scaler = make_scaler()
+    scaled = scaler.fit_transform(features)
+    n_classes = len(np.unique(labels))
+    neighbours = int(np.clip(len(labels) // (2 * n_classes), 1, NEIGHBOURS))
+    if n_classes == 2:
+        scaled, labels = _oversample(scaled, labels, seed)
+    if name == "knn":
+        return make_pipeline(scaler, KNeighborsClassifier(neighbours).fit(scaled, labels))
+    return make_pipeline(scaler, _grow_forest(scaled, labels, seed))
+
+
+def _oversample(features: Floats, labels: Ints, seed: int) -> Any:
+    from imblearn.over_sampling import SMOTE
+
+    smallest = np.unique(labels, return_counts=True)[1].min()
+    if smallest < 2:  # nothing to interpolate between
+        return features, labels
+    return SMOTE(k_neighbors=min(5, smallest - 1), random_state=seed).fit_resample(features, labels)
+
+
+def _grow_forest(features: Floats, labels: Ints, seed: int) -> RandomForestClassifier:
+    """Add trees until an endless forest would barely improve the out-of-bag Brier score."""
+    forest = RandomForestClassifier(oob_score=True, warm_start=True, random_state=seed)
+    truth = labels[:, None] == np.unique(labels)
+    for trees in FOREST_SIZES:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The number of unique classes")
+            forest.set_params(n_estimators=trees).fit(features, labels)
+        votes = forest.oob_decision_function_
+        brier = ((votes - truth) ** 2).sum(axis=1).mean()
+        # A sample is out of bag in 1/e of the trees, and each casts one whole vote.
+        sampling_error = (votes * (1 - votes)).sum(axis=1).mean() * np.e / trees
+        if sampling_error <= max(FOREST_TOLERANCE * brier, 1e-3):
+            break
+    return forest

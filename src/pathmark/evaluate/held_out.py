@@ -1,0 +1,23 @@
+"""Activities as a table of samples x pathways."""
+
+import numpy as np
+import pandas as pd
+
+from pathmark.arrays import Floats
+from pathmark.data.study import Study
+
+
+def activity_table(study: Study, features: list[str], values: Floats) -> pd.DataFrame:
+    """The task's samples. `values` is folds x samples x pathways for the first repeat.
+
+    Each sample is scored by the fit that held it out; a single layer scores them all.
+    """
+    rows = np.flatnonzero(study.labels >= 0)
+    layer = study.folds[0, rows] - 1 if len(values) > 1 else 0
+    names = {
+        "sample": np.array(study.samples)[rows],
+        "label": np.array(study.classes)[study.labels[rows]],
+    }
+    return pd.concat(
+        [pd.DataFrame(names), pd.DataFrame(values[layer, rows], columns=features)], axis=1
+    )

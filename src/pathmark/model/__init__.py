@@ -1,0 +1,1 @@
+"""The model that a user keeps: building, storing and applying it."""

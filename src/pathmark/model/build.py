@@ -1,0 +1,81 @@
+"""A saved model from the fit on all samples, calibrated on the held-out folds."""
+
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pathmark.activity.stored import Activities
+from pathmark.arrays import Floats
+from pathmark.data.standardise import Standardiser
+from pathmark.data.study import Study
+from pathmark.evaluate.calibration import fit_temperature
+from pathmark.evaluate.logistic import class_scores, fit_logistic, linear_terms
+from pathmark.model.predict import distance
+from pathmark.model.schema import Gene, Pathway, SavedModel
+
+# A typical sample lies at distance 1. The limit is never under 3, and leaves room past training's.
+LEAST_LIMIT, HEADROOM = 3.0, 1.25
+
+
+def held_out_scores(study: Study, repeats: Iterable[Activities]) -> Floats:
+    """The logistic classifier's scores, repeats x labelled samples x classes."""
+    scores = np.zeros((*study.folds.shape, len(study.classes)))
+    for repeat, activities in enumerate(repeats, 1):
+        for fold in range(1, study.n_folds + 1):
+            train, test = study.train(repeat, fold), study.test(repeat, fold)
+            features = activities.fold(fold)
+            classifier = fit_logistic(features[train], study.labels[train])
+            scores[repeat - 1, test] = class_scores(classifier, features[test])
+    return scores[:, study.labels >= 0]
+
+
+def build_model(
+    study: Study,
+    fits: pd.DataFrame,
+    activities: Activities,
+    scores: Floats,
+    preprocessing: dict[str, Any],
+) -> SavedModel:
+    labelled = study.labels >= 0
+    labels, classes = study.labels[labelled], study.classes
+    classifier = fit_logistic(activities.fold(0)[labelled], labels)
+    scaler = classifier[0][0]
+    coefficients, intercepts = linear_terms(classifier)
+    pathways = [
+        Pathway(
+            name=fit["pathway"],
+            epsilon=fit["epsilon"],
+            status=fit["status"],
+            weights={g: w for g, w in zip(fit["genes"], fit["weights"], strict=True) if w},
+            intervals=dict(zip(classes, zip(fit["lower"], fit["upper"], strict=True), strict=True)),
+            mean=scaler.mean_[index],
+            sd=scaler.scale_[index],
+            coefficients=dict(zip(classes, coefficients[:, index], strict=True)),
+        )
+        for index, fit in enumerate(fits.to_dict("records"))
+    ]
+    genes = sorted({gene for pathway in pathways for gene in pathway.weights})
+    expression = study.expression(genes)[labelled]
+    training = Standardiser.fit(expression)
+    farthest = np.nanmax(distance(training.transform(expression), ~np.isnan(expression)))
+    return SavedModel(
+        pathmark_version=version("pathmark"),
+        dataset=study.dataset,
+        task=study.task,
+        classes=classes,
+        n_samples=len(labels),
+        intercepts=dict(zip(classes, intercepts, strict=True)),
+        temperature=fit_temperature(
+            np.vstack(list(scores)), np.tile(labels, len(scores)), len(labels)
+        ),
+        max_distance=max(LEAST_LIMIT, HEADROOM * farthest),
+        pathways=pathways,
+        genes={
+            gene: Gene(mean=mean, sd=sd)
+            for gene, mean, sd in zip(genes, training.mean, training.sd, strict=True)
+        },
+        preprocessing=preprocessing,
+    )
