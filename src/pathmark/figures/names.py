@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 from pathmark.activity.registry import METHODS
 
+FALSE_DISCOVERY_RATE = 0.05
+"""A pathway with a smaller q-value is called significant."""
+
 TITLES = {
     **{name: method.title for name, method in METHODS.items()},
     "clinical": "Clinical (Cox)",

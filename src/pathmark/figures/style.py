@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
+from pathmark.figures.names import in_order, title
 from pathmark.files import PathLike, atomic
 
 # Okabe and Ito's palette, then four of Paul Tol's muted colours.
@@ -80,8 +82,13 @@ def wrap(name: object, width: int = 32, lines: int = 2) -> str:
     return "\n".join(parts)
 
 
-def task_title(dataset: str, task: str) -> str:
-    return wrap(f"{dataset}: {task}", 36)
+def task_title(dataset: str, task: str, width: int = 36) -> str:
+    return wrap(f"{dataset}: {task}", width)
+
+
+def jitter(count: int, reach: float) -> np.ndarray:
+    """Offsets within `reach` of zero that keep dots apart, the same every time."""
+    return np.random.default_rng(0).uniform(-reach, reach, count)
 
 
 def canvas(width: float, height: float) -> Figure:
@@ -128,6 +135,13 @@ def legend(
     longest = max(len(line) for label in labels for line in label.split("\n"))
     columns = max(1, int(figure.get_figwidth() / (0.6 + 0.075 * longest)))
     figure.legend(handles, labels, loc="outside lower center", ncols=columns, handletextpad=0.1)
+
+
+def series_legend(figure: Figure, keys: Iterable[str]) -> None:
+    """The key to the colours and shapes of methods or selectors."""
+    named = {title(key): key for key in in_order(keys)}
+    colours = {name: colour(key) for name, key in named.items()}
+    legend(figure, colours, {name: marker(key) for name, key in named.items()})
 
 
 def log_scale(axis: Axis) -> None:

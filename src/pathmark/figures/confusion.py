@@ -1,0 +1,47 @@
+"""Which classes are mistaken for which."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from pathmark.figures.names import in_order, title
+from pathmark.figures.style import INK, PALE, SEQUENTIAL, empty_figure, grid, wrap
+
+
+def draw(confusion: pd.DataFrame) -> Figure:
+    if confusion.empty:
+        return empty_figure("No classifier was evaluated.")
+    method = in_order(confusion["method"])[0]
+    rows = confusion[confusion["method"] == method]
+    classes = sorted({*rows["label"], *rows["prediction"]})
+    classifiers = in_order(rows["classifier"])[:4]
+    names = [wrap(name, 18) for name in classes]
+    margin = 0.06 * max(len(line) for name in names for line in name.split("\n"))
+    side = max(2.3, 0.9 + 0.4 * len(classes))
+    columns = 4 if 4 * side + margin < 10.5 else 2
+    figure, panels = grid(len(classifiers), columns, size=(side + margin, side + margin))
+    for index, (axes, classifier) in enumerate(zip(panels, classifiers, strict=True)):
+        own = rows[rows["classifier"] == classifier]
+        counts = own.pivot(index="label", columns="prediction", values="count")
+        _matrix(axes, counts.reindex(index=classes, columns=classes).fillna(0).to_numpy(float))
+        axes.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor")
+        first = index % columns == 0
+        axes.set_yticks(range(len(names)) if first else [], names if first else [])
+        axes.set(xlabel="Predicted", ylabel="True class" if first else "")
+        axes.set_title(f"{title(method)}\n{title(classifier)}")
+    return figure
+
+
+def _matrix(axes: Axes, counts: np.ndarray) -> None:
+    totals = counts.sum(axis=1, keepdims=True)
+    shares = counts / np.where(totals > 0, totals, 1)
+    edges = np.arange(len(counts) + 1) - 0.5
+    axes.pcolormesh(edges, edges, shares, cmap=SEQUENTIAL, vmin=0, vmax=1)
+    axes.invert_yaxis()
+    axes.spines[:].set(visible=True, color=PALE)
+    for row, column in np.argwhere(counts > 0):
+        count = counts[row, column]
+        text = f"{count:.0f}" if count >= 10 else f"{count:.2g}"
+        shade = "white" if shares[row, column] > 0.55 else INK
+        axes.text(column, row, text, ha="center", va="center", color=shade, in_layout=False)

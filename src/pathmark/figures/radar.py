@@ -1,0 +1,71 @@
+"""Accuracy, robustness and survival of each method at a glance (the paper's Fig. 4)."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from pathmark.figures.names import in_order, title
+from pathmark.figures.style import PALE, colour, empty_figure, grid
+
+# The worst method keeps this radius, so that its shape can still be seen.
+_INNER = 0.15
+
+
+def draw(
+    classification: pd.DataFrame,
+    robustness: pd.DataFrame | None = None,
+    survival: pd.DataFrame | None = None,
+) -> Figure:
+    if classification.empty:
+        return empty_figure("No classifier was evaluated.")
+    scores = vertices(classification, robustness, survival)
+    span = scores.max() - scores.min()
+    radii = _INNER + (1 - _INNER) * ((scores - scores.min()) / span).fillna(1).where(scores.notna())
+    angles = 2 * np.pi * np.arange(scores.shape[1]) / scores.shape[1]
+    spokes = np.column_stack([np.sin(angles), np.cos(angles)])
+    figure, panels = grid(len(scores), 4 if len(scores) != 9 else 3, size=(2.5, 2.3))
+    leader = scores.index[0]
+    for axes, method in zip(panels, scores.index, strict=True):
+        _web(axes, spokes, scores.loc[method])
+        if method != leader:
+            _shape(axes, spokes, radii.loc[leader], colour(leader), filled=False)
+        _shape(axes, spokes, radii.loc[method], colour(method), filled=True)
+        axes.set_title(title(method), weight="bold")
+    return figure
+
+
+def vertices(
+    classification: pd.DataFrame, robustness: pd.DataFrame | None, survival: pd.DataFrame | None
+) -> pd.DataFrame:
+    """Methods x measures, for the measures that this run has."""
+    classifier = in_order(classification["classifier"])[0]
+    scored = classification[classification["classifier"] == classifier].set_index("method")
+    measures = {f"Accuracy, {title(classifier)}": scored["accuracy"]}
+    if robustness is not None and (noise := robustness["noise"].max()) > 0:
+        noisiest = robustness[robustness["noise"] == noise].set_index("method")
+        measures[f"{100 * noise:g}% noise"] = noisiest["accuracy"]
+    if survival is not None:
+        measures["C-index"] = survival.set_index("method")["c_index_test"]
+    table = pd.DataFrame(measures, index=in_order(scored.index), dtype=float)
+    return table.dropna(axis="columns", how="all")
+
+
+def _web(axes: Axes, spokes: np.ndarray, scores: pd.Series) -> None:
+    axes.set_axis_off()
+    axes.set(xlim=(-1.5, 1.5), ylim=(spokes[:, 1].clip(max=0).min() - 0.6, 1.55), aspect="equal")
+    for radius in (_INNER, (1 + _INNER) / 2, 1):
+        axes.fill(*(radius * spokes).T, fill=False, edgecolor=PALE)
+    for (x, y), (name, score) in zip(spokes, scores.items(), strict=True):
+        axes.plot([0, x], [0, y], color=PALE, linewidth=1, zorder=1)
+        text = f"{name}\n{'none' if np.isnan(score) else f'{score:.3f}'}"
+        side = "bottom" if y > 0 else "top"
+        axes.text(x, y + 0.08 * np.sign(y), text, ha="center", va=side, size=8, in_layout=False)
+
+
+def _shape(axes: Axes, spokes: np.ndarray, radii: pd.Series, shade: str, filled: bool) -> None:
+    corners = (spokes * radii.to_numpy()[:, None])[radii.notna().to_numpy()]
+    outline = np.vstack([corners, corners[:1]]).T
+    if filled:
+        axes.fill(*corners.T, color=shade, alpha=0.3, linewidth=0)
+    axes.plot(*outline, "o-" if filled else "--", color=shade, linewidth=1.1, markersize=3.5)
