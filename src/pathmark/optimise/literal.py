@@ -1,0 +1,38 @@
+"""Solve a published MILP in CBC, and turn what it found into a checked solution."""
+
+from dataclasses import replace
+
+import mip
+import numpy as np
+
+from pathmark.optimise.milp import Milp
+from pathmark.optimise.problem import Problem
+from pathmark.optimise.solution import Axis, Loss, Solution, checked_solution
+
+FOUND = (mip.OptimizationStatus.OPTIMAL, mip.OptimizationStatus.FEASIBLE)
+
+
+def solve_literal(
+    milp: Milp, problem: Problem, epsilon: float, time_limit: float | None, loss: Loss
+) -> Solution:
+    status = milp.run(time_limit)
+    if status not in FOUND:
+        # The model is always feasible, but CBC can call a timeout infeasible.
+        if time_limit is None:
+            raise RuntimeError(f"CBC ended with status {status.name} on a feasible model.")
+        stand_in = checked_solution(problem, one_gene_axis(problem), epsilon, 0.0, loss)
+        return replace(stand_in, status="no_solution")
+    weights, lower, upper = milp.incumbent()
+    order = np.argsort(lower)
+    axis = Axis(weights, order, (upper[order[:-1]] + lower[order[1:]]) / 2)
+    bound = min(milp.model.objective_bound or 0.0, milp.model.objective_value)
+    return checked_solution(problem, axis.scaled(1 / axis.norm), epsilon, bound, loss)
+
+
+def one_gene_axis(problem: Problem) -> Axis:
+    """All weight on the gene whose class means differ most, with thresholds between them."""
+    means = problem.class_means()
+    gene = np.ptp(means, axis=0).argmax()
+    order = np.argsort(means[:, gene], kind="stable")
+    weights = (np.arange(means.shape[1]) == gene).astype(float)
+    return Axis(weights, order, (means[order[:-1], gene] + means[order[1:], gene]) / 2)
