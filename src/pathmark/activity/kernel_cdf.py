@@ -17,9 +17,9 @@ FEW_SAMPLES = 128
 TABLE_STEPS, TABLE_REACH = 1000, 10
 CELLS = 4
 """Grid cells in one bandwidth."""
-REACH = 6 * CELLS
-"""Cells beyond which a sample adds 0 or 1, to within 1e-9."""
-MOMENTS, TERMS = 3, 4
+REACH = 8 * CELLS
+"""Cells beyond which a sample adds 0 or 1, to within 1e-15."""
+TERMS = 4
 
 _normal_cdf = np.vectorize(lambda value: math.erfc(-value / math.sqrt(2)) / 2)
 
@@ -65,10 +65,11 @@ class ExpandedCdf:
         n_cells = -(-sizes.sum() // REACH) * REACH
 
         cell, offset = (array.ravel() for array in self._locate(training))
-        moments = np.zeros((n_cells + 2 * REACH, MOMENTS))
-        for order, weights in enumerate((None, offset, offset * offset)):
+        square = offset * offset
+        moments = np.zeros((n_cells + 2 * REACH, TERMS))
+        for order, weights in enumerate((None, offset, square, square * offset)):
             moments[REACH:-REACH, order] = np.bincount(cell, weights, n_cells)
-        windows = sliding_window_view(moments.ravel(), 3 * REACH * MOMENTS)[:: REACH * MOMENTS]
+        windows = sliding_window_view(moments.ravel(), 3 * REACH * TERMS)[:: REACH * TERMS]
         terms = (np.ascontiguousarray(windows) @ _convolution()).reshape(n_cells, TERMS)
         below = np.cumsum(moments[REACH:-REACH, 0])[: sizes.sum()]
         terms[: len(below), 0] += below - np.repeat(np.arange(n_genes) * n_samples, sizes)
@@ -108,10 +109,13 @@ def _convolution() -> Floats:
     # The kernel less its step, which a running count supplies, and then its derivatives.
     derivatives = [_normal_cdf(distance) - (distance >= 0)] + [
         HermiteE.basis(order)(-distance) * density / CELLS ** (order + 1)
-        for order in range(MOMENTS + TERMS - 2)
+        for order in range(TERMS - 1)
     ]
-    matrix = np.zeros((3 * REACH, MOMENTS, REACH, TERMS))
-    for moment, term in np.ndindex(MOMENTS, TERMS):
+    matrix = np.zeros((3 * REACH, TERMS, REACH, TERMS))
+    # Whole powers of the difference of the offsets, so that a sample's own term is exact:
+    # the order of a sample's outlying genes depends on the far tails alone.
+    for order, moment in zip(*np.tril_indices(TERMS), strict=True):
+        term = order - moment
         factor = (-1) ** moment / (math.factorial(moment) * math.factorial(term))
-        matrix[:, moment, :, term] = factor * derivatives[moment + term] * near
-    return matrix.reshape(3 * REACH * MOMENTS, REACH * TERMS)
+        matrix[:, moment, :, term] = factor * derivatives[order] * near
+    return matrix.reshape(3 * REACH * TERMS, REACH * TERMS)

@@ -7,12 +7,14 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.optimize import brentq
 
-from pathmark.arrays import Floats
+from pathmark.arrays import Floats, Ints
 
 DEGREES_OF_FREEDOM = 5
 STRETCH = 2
-SPANS = 24
-"""Equal parts of the curve. Each is one cubic, and gives the polyline two vertices at most."""
+SPANS = 48
+"""Equal parts of the curve, each one cubic."""
+VERTICES = 200
+POINTS_PER_BLOCK = 128
 _CUBICS = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]]) / 6
 
 
@@ -62,17 +64,21 @@ def _follow(points: Floats, polyline: Floats) -> tuple[Curve, Floats, float]:
 
 
 def _project(points: Floats, vertices: Floats) -> Floats:
-    steps = np.diff(vertices, axis=0)
-    squares = _squares(steps)[:, None]
-    products = vertices @ points.T
-    along = np.diff(products, axis=0) - (vertices[:-1] * steps).sum(axis=1, keepdims=True)
-    fraction = np.clip(along / np.where(squares > 1e-18, squares, np.inf), 0, 1)
-    # Half the squared distance, less a part that is the same for every segment.
-    distance = fraction * (fraction * (squares / 2) - along)
-    distance -= products[:-1]
-    distance += _squares(vertices[:-1])[:, None] / 2
-    nearest = distance.argmin(axis=0)
-    return nearest + fraction[nearest, np.arange(len(points))]
+    """The nearest place on the polyline to each point, as segment plus fraction."""
+    starts, steps = vertices[:-1], np.diff(vertices, axis=0)
+    squares, offsets = _squares(steps), np.einsum("ij,ij->i", starts, steps)
+    inverse, levels = 1 / np.where(squares > 1e-18, squares, np.inf), _squares(starts) / 2
+    places = np.empty(len(points))
+    for first in range(0, len(points), POINTS_PER_BLOCK):
+        rows = slice(first, first + POINTS_PER_BLOCK)
+        products = points[rows] @ vertices.T
+        along = np.diff(products) - offsets
+        fraction = np.clip(along * inverse, 0, 1)
+        # Half the squared distance, less a part that is the same for every segment.
+        distance = fraction * (fraction * (squares / 2) - along) - products[:, :-1] + levels
+        nearest = distance.argmin(axis=1)
+        places[rows] = nearest + fraction[np.arange(len(nearest)), nearest]
+    return places
 
 
 def _smooth(lengths: Floats, points: Floats) -> Floats:
@@ -89,10 +95,16 @@ def _smooth(lengths: Floats, points: Floats) -> Floats:
     gain = 1 / (fit + _penalty(fit) * (1 - fit))
     coefficients = (modes * gain) @ (modes.T @ (basis.T @ points))
 
-    # princurve has a vertex for every point. Those at the ends and beside gaps shape the curve.
-    changes = np.flatnonzero(np.diff(span))
-    ends = [0, 1, len(points) - 2, len(points) - 1]
-    return basis[np.unique(np.concatenate([ends, changes, changes + 1]))] @ coefficients
+    return basis[_vertex_rows(lengths)] @ coefficients
+
+
+def _vertex_rows(lengths: Floats) -> Ints:
+    """princurve has a vertex for every point. Those at the ends and beside gaps matter most."""
+    count = len(lengths)
+    if count <= VERTICES:
+        return np.arange(count)
+    before = np.flatnonzero(np.diff(np.floor(lengths / lengths[-1] * (VERTICES // 2))))
+    return np.unique(np.concatenate([[0, 1, count - 2, count - 1], before, before + 1]))
 
 
 def _penalty(fit: Floats) -> float:
@@ -101,7 +113,7 @@ def _penalty(fit: Floats) -> float:
     def excess(log_penalty: float) -> float:
         return float((fit / (fit + np.exp(log_penalty) * (1 - fit))).sum()) - DEGREES_OF_FREEDOM
 
-    least, most = -16, 8
+    least, most = -16, 12
     return float(np.exp(brentq(excess, least, most, xtol=1e-4) if excess(least) > 0 else least))
 
 
