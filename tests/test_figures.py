@@ -95,15 +95,15 @@ def test_an_entry_names_its_files():
     assert entry.inputs == {"rows": "results/tables/t.tsv"}
 
 
-def test_every_figure_has_a_caption_and_is_documented():
-    rules = "".join(path.read_text() for path in WORKFLOW.glob("rules/*.smk"))
-    names = re.findall(r'\bfigure\(\s*"(\w+)"', rules)
-    assert set(NAMES) <= set(names)
+def test_every_caption_has_a_heading_and_a_line_in_the_manual():
+    captions = {path.stem: path.read_text() for path in WORKFLOW.glob("report/*.rst")}
+    del captions["workflow"]
+    assert set(NAMES) <= set(captions)
     manual = (WORKFLOW.parent / "docs/figures.md").read_text()
-    for name in names:
-        heading, _, body = (WORKFLOW / f"report/{name}.rst").read_text().partition("\n\n")
+    for name, caption in captions.items():
+        heading, _, body = caption.partition("\n\n")
         assert len(heading) < 100 and body
-        assert f"`{name}" in manual
+        assert re.search(rf"`{name}(\.\*)?`", manual), name
 
 
 def test_no_two_methods_share_a_colour_or_shape():

@@ -1,3 +1,5 @@
+import re
+
 from pathmark.figures.catalogue import Entry
 
 FIGURES = {}
@@ -17,9 +19,31 @@ def figure(name, drawing, tables, category, tasks=None, default=True, settings=N
 
 
 def default_figures():
-    return [entry for entry in FIGURES.values() if entry.default]
+    """The main figures, which figures.smk registers, come before those of other analyses."""
+    entries = [entry for entry in FIGURES.values() if entry.default]
+    return sorted(entries, key=lambda entry: entry.name in OTHER_FIGURES)
 
 
 def figure_code(entry):
     """The digest of one drawing module, worked out only if its figure is wanted."""
     return lambda wildcards: code("scripts/figure.py", entry.module)
+
+
+def report_figures():
+    return [
+        {"name": entry.name, "category": entry.category, "files": entry.labelled_images}
+        for entry in default_figures()
+    ]
+
+
+def report_tables():
+    """The tables of the default target, with those that the same rules write beside them."""
+    files = {*TARGETS}
+    for rule in workflow.rules:
+        if not files.isdisjoint(outputs := {*map(str, rule.output)}):
+            files |= outputs
+    return sorted(file for file in files if re.fullmatch(r"results/tables/\w+\.tsv", file))
+
+
+def report_code():
+    return digest(code("scripts/report.py"), checksum(ROOT / "workflow/report"))

@@ -1,5 +1,6 @@
 """Figures of the main tables, and the rule that draws any figure in the catalogue."""
 
+OTHER_FIGURES = set(FIGURES)
 TOP = "pathway_significance"
 FITTED = {TOP: TOP, "intervals": "intervals", "activities": "activities/{dataset}.{task}.fitted"}
 RADAR = [

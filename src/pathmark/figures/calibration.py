@@ -19,5 +19,5 @@ def draw(calibration: pd.DataFrame) -> Figure:
         axes.text(0.04, 1.0, f"Calibration error {bins['ece'].iloc[0]:.3f}", va="top")
         axes.set(xlim=(0, 1.04), ylim=(0, 1.04), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         axes.set(xlabel="Stated confidence", ylabel="Share of calls that are right")
-        axes.set_title(task_title(*task, 30))
+        axes.set_title(task_title(*task, width=30))
     return figure

@@ -46,5 +46,10 @@ class Entry:
             return [{}]
         return [{"dataset": dataset, "task": task} for dataset, task in self.tasks]
 
+    @property
+    def labelled_images(self) -> dict[str, str]:
+        labels = [": ".join(keys.values()) for keys in self.instances]
+        return dict(zip(labels, self.files(["png"]), strict=True))
+
     def files(self, suffixes: Sequence[str] = ("png", "pdf")) -> list[str]:
         return [f"{self.stem.format(**keys)}.{end}" for keys in self.instances for end in suffixes]

@@ -35,7 +35,7 @@ def draw(classification_folds: pd.DataFrame, cohorts: pd.DataFrame) -> Figure:
         axes.set_ylim(axes.get_ylim())
         axes.axhline(commonest[task], color=GREY, linestyle="--", linewidth=0.8)
         classes = f"{folds['n_classes'].iloc[0]} classes, the commonest {commonest[task]:.0%}"
-        axes.set_title(f"{task_title(*task, 56)} ({classes})")
+        axes.set_title(f"{task_title(*task, width=56)} ({classes})")
     series_legend(figure, classification_folds["method"])
     return figure
 

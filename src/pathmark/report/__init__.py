@@ -1,0 +1,1 @@
+"""One self-contained page, from the result tables and figures."""
