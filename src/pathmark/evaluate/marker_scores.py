@@ -1,0 +1,75 @@
+"""How well each selector's markers classify held-out samples (the paper's Tables 4-9)."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from scipy.stats import rankdata
+from sklearn.svm import SVC
+
+from pathmark.arrays import Floats, Mask
+from pathmark.data.study import Study
+from pathmark.markers.selection import Run, feature_values
+
+METRICS = ["sensitivity", "specificity", "f_score", "accuracy", "g_mean", "auc"]
+
+
+def decision_values(train: Floats, positive: Mask, test: Floats) -> Floats:
+    """From a linear SVM that weighs the classes equally; above 0 calls the positive class."""
+    return (
+        SVC(kernel="linear", class_weight="balanced").fit(train, positive).decision_function(test)
+    )
+
+
+def binary_scores(positive: Mask, decisions: Floats) -> dict[str, float]:
+    called, n_positive = decisions > 0, positive.sum()
+    sensitivity, specificity = called[positive].mean(), 1 - called[~positive].mean()
+    wins = rankdata(decisions)[positive].sum() - n_positive * (n_positive + 1) / 2
+    return {
+        "sensitivity": sensitivity,
+        "specificity": specificity,
+        "f_score": 2 * called[positive].sum() / (called.sum() + n_positive),
+        "accuracy": (called == positive).mean(),
+        "g_mean": np.sqrt(sensitivity * specificity),
+        "auc": wins / (n_positive * (~positive).sum()),
+    }
+
+
+def _held_out_decisions(study: Study, run: Run, positive: Mask) -> Floats:
+    train, test = study.train(run["repeat"], run["fold"]), study.test(run["repeat"], run["fold"])
+    if not run["features"] or not test.any():
+        # Without markers, the larger training class is called, with next to no confidence.
+        return np.full(test.sum(), 1e-9 if positive[train].mean() > 0.5 else -1e-9)
+    values = feature_values(run, study.expression(list(run["genes"])))
+    return decision_values(values[train], positive[train], values[test])
+
+
+def selection_scores(study: Study, runs: Iterable[Run]) -> pd.DataFrame:
+    """Predictions are pooled over the folds of a repeat and seed; their scores are averaged."""
+    groups: dict[tuple[str, str], list[Run]] = defaultdict(list)
+    for run in runs:
+        groups[run["positive"], run["selector"]].append(run)
+    rows = [
+        {"positive": positive, "selector": selector} | _summarise(study, group)
+        for (positive, selector), group in groups.items()
+    ]
+    return pd.DataFrame(rows).sort_values("positive", kind="stable")
+
+
+def _summarise(study: Study, runs: list[Run]) -> dict[str, float]:
+    positive, labelled = study.labels == study.classes.index(runs[0]["positive"]), study.labels >= 0
+    pooled: dict[tuple[int, int], Floats] = defaultdict(lambda: np.zeros(len(positive)))
+    for run in runs:
+        test = study.test(run["repeat"], run["fold"])
+        pooled[run["repeat"], run["seed"]][test] = _held_out_decisions(study, run, positive)
+    scores = pd.DataFrame(binary_scores(positive[labelled], d[labelled]) for d in pooled.values())
+    n_empty = sum(not run["features"] for run in runs)
+    if n_empty == len(runs):
+        scores *= np.nan
+    return scores.mean().to_dict() | {
+        "accuracy_sd": scores["accuracy"].std(),
+        "n_features": np.mean([len(run["features"]) for run in runs]),
+        "n_runs": len(runs),
+        "n_empty_runs": n_empty,
+    }

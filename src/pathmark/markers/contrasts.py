@@ -1,0 +1,31 @@
+"""The two-class questions of a task, and the candidate genes of each in one training fold."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from pathmark.data.study import Study
+from pathmark.markers.prepare import Candidates, Training
+
+
+def positive_classes(study: Study) -> list[str]:
+    """Every class but the reference. Of two classes with no reference, the smaller."""
+    reference = study.reference
+    if reference is None and len(study.classes) == 2:
+        reference = int(np.bincount(study.labels[study.labels >= 0]).argmax())
+    return [name for index, name in enumerate(study.classes) if index != reference]
+
+
+def fold_candidates(
+    study: Study, repeat: int, fold: int, options: Mapping[str, Any]
+) -> Iterator[tuple[str, Candidates | None]]:
+    """None stands for a class too small to have a variance, or a cohort where no gene varies."""
+    train = study.train(repeat, fold)
+    training = Training(study.expression()[train], study.genes)
+    for name in positive_classes(study):
+        positive = study.labels[train] == study.classes.index(name)
+        if min(positive.sum(), (~positive).sum()) < 2 or (training.high == training.low).all():
+            yield name, None
+        else:
+            yield name, training.candidates(positive, options["top_genes"], options["orient"])
