@@ -1,0 +1,61 @@
+"""The interaction networks of the top pathways."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
+
+from pathmark.figures.style import GREY, INK, PALE, PALETTE, empty_figure, grid, wrap
+
+NAMED_GENES = 15
+
+
+def draw(network_nodes: pd.DataFrame, network_edges: pd.DataFrame) -> Figure:
+    if network_edges.empty:
+        return empty_figure("The network has no confident edge within any of the top pathways.")
+    pathways = network_nodes.groupby("rank")
+    figure, panels = grid(pathways.ngroups, columns=2, size=(5.4, 5.4))
+    for axes, (rank, rows) in zip(panels, pathways, strict=True):
+        nodes = rows.set_index("gene")
+        _edges(axes, nodes, network_edges[network_edges["rank"] == rank])
+        _nodes(axes, nodes)
+        axes.set_title(wrap(f"{rank}. {rows['pathway'].iloc[0]}", 56))
+        axes.margins(0.08)
+        axes.set_axis_off()
+    return figure
+
+
+def _edges(axes: Axes, nodes: pd.DataFrame, edges: pd.DataFrame) -> None:
+    ends = [nodes.loc[edges[end]] for end in ("gene_a", "gene_b")]
+    segments = np.stack([end[["x", "y"]].to_numpy(float) for end in ends], axis=1)
+    within = ends[0]["cluster"].to_numpy() == ends[1]["cluster"].to_numpy()
+    for part, shade in ((~within, PALE), (within, GREY)):
+        widths = 0.9 * edges["score"].to_numpy(float)[part]
+        lines = LineCollection(list(segments[part]), colors=shade, linewidths=widths, alpha=0.6)
+        axes.add_collection(lines)
+
+
+def _nodes(axes: Axes, nodes: pd.DataFrame) -> None:
+    nodes = nodes.sort_values("weight", ascending=False, kind="stable")
+    alone = nodes.groupby("cluster")["x"].transform("size") == 1
+    colours = np.where(alone, PALE, np.take(PALETTE, nodes["cluster"] - 1, mode="wrap"))
+    areas = 8 + 300 * nodes["weight"] / nodes["weight"].max()
+    axes.scatter(nodes["x"], nodes["y"], areas, colours, edgecolors=INK, linewidths=0.3, zorder=3)
+
+    # A name goes above its node, or below it, or is left out if both places are taken.
+    span = np.ptp(nodes[["x", "y"]].to_numpy(), axis=0) + 1
+    taken: list[np.ndarray] = []
+    halo = [withStroke(linewidth=2, foreground="white")]
+    for gene, area in areas.head(NAMED_GENES).items():
+        point = nodes.loc[gene, ["x", "y"]].to_numpy(float)
+        for lift in np.array([1, -1]) * (np.sqrt(area) / 2 + 5):
+            place = 320 * point / span + (0, lift)
+            if not any((np.abs(place - other) < (38, 9)).all() for other in taken):
+                taken.append(place)
+                name = axes.annotate(
+                    wrap(gene, 16, 1), point, (0, lift), textcoords="offset points"
+                )
+                name.set(ha="center", va="center", fontsize=7.5, path_effects=halo, zorder=4)
+                break

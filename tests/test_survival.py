@@ -1,0 +1,122 @@
+"""Who enters the survival analysis, and what its c-index means."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from studies import make_study
+
+from pathmark.activity.stored import Activities
+from pathmark.evaluate.survival import (
+    Patients,
+    balance_events,
+    c_index,
+    choose_patients,
+    cox_model,
+    cross_validate,
+    forest_model,
+)
+from pathmark.evaluate.survival_summary import summarise_survival
+from pathmark.figures.style import save
+from pathmark.figures.survival import draw
+
+outcomes = st.lists(st.tuples(st.integers(0, 6), st.booleans(), st.integers(0, 3)), min_size=1)
+
+
+def planted(count=150):
+    """Patients whose hazard rises with the first feature."""
+    random = np.random.default_rng(0)
+    features = random.normal(size=(count, 3))
+    time = random.exponential(np.exp(-2 * features[:, 0]))
+    end = random.exponential(2, count)
+    return features, Patients(np.arange(count), np.minimum(time, end), time < end)
+
+
+def test_each_patient_gives_one_sample_and_never_normal_tissue(tmp_path):
+    sheet = pd.DataFrame(
+        [
+            (0, -1, "tumour", 5, False),
+            (0, 0, "tumour", 5, True),  # labelled, so preferred
+            (1, -1, "normal", 6, False),
+            (1, -1, "tumour", 6, True),  # unlabelled, but the patient's only tumour
+            (2, -1, "normal", 7, False),
+            (3, 1, "tumour", np.nan, False),
+            (4, 1, "normal", 8, False),
+            (4, 1, None, 8, True),
+        ],
+        columns=["patient", "label", "task:tissue", "time", "chosen"],
+    ).assign(event=1.0)
+    study = make_study(tmp_path, sheet["label"], sheet["patient"])
+    patients = choose_patients(study, sheet, {"tissue": "normal"})
+    assert patients.rows.tolist() == sheet.index[sheet["chosen"]].tolist()
+    assert patients.time.tolist() == [5, 6, 8]
+
+
+@pytest.mark.parametrize(("reference", "rows"), [(None, [0, 1, 2]), (0, [1, 2])])
+def test_a_labelled_sample_is_left_out_only_as_this_tasks_reference(tmp_path, reference, rows):
+    sheet = pd.DataFrame({"task:pair": ["a", "b", None], "time": 1.0, "event": 0.0})
+    study = make_study(tmp_path, [0, 1, 2], reference=reference)
+    assert choose_patients(study, sheet, {"pair": "a"}).rows.tolist() == rows
+
+
+@given(outcomes)
+def test_the_papers_selection_balances_events_and_drops_short_follow_up(rows):
+    time, event, _ = map(np.array, zip(*rows, strict=True))
+    kept = balance_events(Patients(np.arange(len(time)), time, event), 3, seed=0)
+    assert kept.event.sum() == (~kept.event).sum() == min(event.sum(), (time[~event] >= 3).sum())
+    assert (kept.time[~kept.event] >= 3).all()
+    assert (kept.time == time[kept.rows]).all()
+
+
+@given(outcomes)
+def test_the_c_index_counts_comparable_pairs_and_is_undefined_without_one(rows):
+    pairs = [
+        (np.sign(risk - other_risk) + 1) / 2
+        for time, event, risk in rows
+        for other_time, other_event, other_risk in rows
+        if event and (time < other_time or (time == other_time and not other_event))
+    ]
+    time, event, risk = map(np.array, zip(*rows, strict=True))
+    expected = np.mean(pairs) if pairs else np.nan
+    assert c_index(time, event, risk) == pytest.approx(expected, nan_ok=True)
+
+
+def test_the_forest_finds_a_planted_hazard_and_never_sees_held_out_outcomes(tmp_path):
+    features, patients = planted()
+    study = make_study(tmp_path, [0] * 100 + [-1] * 50)
+    activities = [Activities(list("xyz"), features[None])]
+    model = forest_model(study, patients, "mean", activities)
+    folds = cross_validate(study, patients, model)
+    assert folds["n_patients"].sum() == 150
+    assert folds["c_index_test"].min() > 0.7
+
+    test = study.held_out(1, 1)
+    changed = Patients(patients.rows, patients.time + 9 * test, patients.event ^ test)
+    blind = forest_model(study, changed, "mean", activities)
+    assert (model(1, 1, ~test) == blind(1, 1, ~test)).all()
+
+
+@pytest.mark.parametrize("columns", [["age"], ["stage"], ["age", "stage", "blank", "same", "id"]])
+def test_cox_copes_with_gaps_text_and_useless_columns(tmp_path, columns):
+    features, patients = planted()
+    sheet = pd.DataFrame({"age": features[:, 0], "blank": np.nan, "same": 1.0})
+    sheet = sheet.assign(stage=np.where(sheet["age"] > 0, "late", "early"), id=sheet.index.map(str))
+    sheet.loc[::10, ["age", "stage"]] = None
+    model = cox_model(patients, sheet[columns].add_prefix("clinical:"))
+    folds = cross_validate(make_study(tmp_path, [0] * 150), patients, model)
+    assert folds["c_index_test"].mean() > 0.7
+
+
+@pytest.mark.parametrize(("events", "defined"), [([], 0), ([0], 0), ([0, 1, 11], 2)])
+def test_undefined_folds_are_recorded_counted_and_drawn(tmp_path, events, defined):
+    study, rows = make_study(tmp_path, [0] * 12), np.arange(12)
+    patients = Patients(rows, rows + 1.0, np.isin(rows, events))
+    folds = cross_validate(study, patients, lambda *_: -rows).assign(dataset="toy", method="pca")
+    summary = summarise_survival(folds)
+    counts = summary.loc[0, ["n_patients", "n_events", "n_folds_defined"]].tolist()
+    assert counts == [12, len(events), defined]
+    assert summary.loc[0, "c_index_test"] == pytest.approx(1 if defined else np.nan, nan_ok=True)
+    figure = draw(summary, folds)
+    save(figure, tmp_path / "survival.png")
+    assert figure.axes[0].axison == bool(defined)
