@@ -11,6 +11,7 @@ from scipy.stats import zscore
 from sklearn.decomposition import PCA
 
 from pathmark.activity.kernel_cdf import FEW_SAMPLES, fit_kernel_cdf
+from pathmark.activity.pca import align_signs
 from pathmark.activity.principal_curve import fit_curve
 from pathmark.activity.registry import METHODS
 
@@ -101,6 +102,14 @@ def test_pca_is_the_first_component_and_rises_with_the_mean(seed, n_samples):
     expected = PCA(1).fit_transform(values[:, :5])[:, 0]
     expected *= np.sign(expected @ values[:, :5].mean(axis=1))
     np.testing.assert_allclose(scores, expected, atol=1e-8)
+
+
+def test_folds_of_a_component_blind_to_the_mean_are_aligned():
+    values, labels = cohort(200)
+    values[:, :5] += np.outer(labels, [2, -8, 2, -8, -3])
+    layers = np.array([fit("pca", part).transform(values) for part in np.split(values, 10)])
+    assert np.corrcoef(layers[:, :, 0]).min() < -0.9
+    assert np.corrcoef(align_signs(layers)[:, :, 0]).min() > 0.9
 
 
 def test_ssgsea_is_gseapys_score_over_the_number_of_genes():

@@ -29,3 +29,13 @@ class Pca(Scorer):
 
     def _centred(self, expression: Floats, members: Ints) -> Floats:
         return expression[:, members] - self.centre[members]
+
+
+def align_signs(layers: Floats) -> Floats:
+    """Turn each fold's scores (folds x samples x pathways) to rise with the first fold's.
+
+    A component that is nearly blind to the mean can point either way in different folds. This
+    is for showing folds side by side: models are fitted on the scores as they come.
+    """
+    centred = layers - layers.mean(axis=1, keepdims=True)
+    return np.where((centred * centred[0]).sum(axis=1, keepdims=True) < 0, -layers, layers)

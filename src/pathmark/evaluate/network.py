@@ -81,5 +81,10 @@ def _side(n_genes: int) -> float:
 
 
 def _spread(adjacency: Floats) -> Floats:
+    """A spring layout, with its dense core opened out to fill the unit disc evenly."""
     layout = nx.spring_layout(nx.from_numpy_array(adjacency), k=1, seed=0)
-    return np.array(list(layout.values()))
+    points = np.array(list(layout.values()))
+    x, y = (points - np.median(points, axis=0)).T
+    radius = np.sqrt((np.argsort(np.argsort(np.hypot(x, y))) + 0.5) / len(points))
+    angle = np.arctan2(y, x)
+    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
