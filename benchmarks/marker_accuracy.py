@@ -22,7 +22,7 @@ def accuracy(study, options, fitted_on_all=False):
             seen = 0 if fitted_on_all else fold
             (run,) = select_fold(study, "imopso", repeat, seen, 1, options)
             runs.append(run | {"fold": fold})
-    return selection_scores(study, runs)["accuracy"].item()
+    return selection_scores(study, runs, options["classify_by"])["accuracy"].item()
 
 
 def with_leaky_filter(study, options):
@@ -38,6 +38,7 @@ def variants(study):
     return {
         "filter on all samples": with_leaky_filter(study, DEFAULTS),
         "filter and swarm on all samples": accuracy(study, DEFAULTS, fitted_on_all=True),
+        "classify_by: pathways": accuracy(study, DEFAULTS | {"classify_by": "pathways"}),
         "orient: false": accuracy(study, DEFAULTS | {"orient": False}),
         "orient: false, memory: particle": accuracy(study, AS_IN_THE_PAPER),
     }

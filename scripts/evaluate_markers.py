@@ -10,7 +10,7 @@ with logged(snakemake):
     dataset, task = snakemake.wildcards.dataset, snakemake.wildcards.task
     runs = [run for path in snakemake.input.runs for run in read_json(path)]
     tables = {
-        "selection": selection_scores(Study(dataset, task), runs),
+        "selection": selection_scores(Study(dataset, task), runs, snakemake.params.classify_by),
         "genes": marker_genes(runs),
         "pathways": marker_pathways(runs),
         "fronts": first_fronts(runs),

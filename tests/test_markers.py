@@ -74,7 +74,8 @@ def test_planted_markers_are_recovered(tmp_path, selector):
     if runs[0]["front"]:
         assert marker_pathways(runs).iloc[0][["pathway", "frequency"]].tolist() == ["set 00", 1]
     least = 0.7 if selector == "equal_weights" else 0.85  # it cannot silence a pathway's noise
-    assert selection_scores(study, runs)["accuracy"].item() >= least
+    assert selection_scores(study, runs, "pathways")["accuracy"].item() >= least
+    assert selection_scores(study, runs, "genes")["accuracy"].item() >= 0.85
 
 
 def test_the_swarm_puts_its_weight_on_the_planted_genes(tmp_path):

@@ -1,4 +1,4 @@
-"""Marker selection: IMOPSO-PBI, its comparators and the evidence for their markers."""
+# Marker selection: IMOPSO-PBI, its comparators and the evidence for their markers.
 
 SWARMS = ["imopso", "mopso", "mopso_ppi", "fixed_penalty"]
 QUICK_SELECTORS = ["t_test", "cbfs", "cfs", "sfs", "equal_weights"]

@@ -1,4 +1,4 @@
-"""The inputs and params of the marker rules."""
+# The inputs and params of the marker rules.
 
 
 def marker_options(*keys):

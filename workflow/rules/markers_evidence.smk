@@ -1,4 +1,4 @@
-"""From the selectors' runs to tables and figures."""
+# From the selectors' runs to tables and figures.
 
 MARKER_FIGURES = [
     ("marker_selection", ["marker_selection"], None),
@@ -41,6 +41,7 @@ rule evaluate_markers:
         mem_mb=memory(3000),
         runtime=minutes(30),
     params:
+        classify_by=CONFIG.markers.classify_by,
         code=code("scripts/evaluate_markers.py"),
     script:
         "../../scripts/evaluate_markers.py"

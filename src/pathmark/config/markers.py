@@ -49,6 +49,8 @@ class Markers(Section):
     """Keep only pathways over-represented among the kept genes at this q-value. Default: all."""
     top_share: float = Field(0.6, gt=0, le=1)
     """The share of the pathways, by t-score, that become markers."""
+    classify_by: Annotated[Literal["genes", "pathways"], Keyword] = "genes"
+    """Score the markers by their weighted `genes`, or by the activities of their `pathways`."""
     n_genes: int = Field(10, ge=1)
     """Genes kept by `t_test` and `cbfs`, and the most kept by `sfs`."""
     seeds: int = Field(1, ge=1, le=100)

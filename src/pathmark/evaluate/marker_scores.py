@@ -10,7 +10,7 @@ from sklearn.svm import SVC
 
 from pathmark.arrays import Floats, Mask
 from pathmark.data.study import Study
-from pathmark.markers.selection import Run, feature_values
+from pathmark.markers.selection import Run, classifier_input
 
 METRICS = ["sensitivity", "specificity", "f_score", "accuracy", "g_mean", "auc"]
 
@@ -36,33 +36,35 @@ def binary_scores(positive: Mask, decisions: Floats) -> dict[str, float]:
     }
 
 
-def _held_out_decisions(study: Study, run: Run, positive: Mask) -> Floats:
+def _held_out_decisions(study: Study, run: Run, positive: Mask, classify_by: str) -> Floats:
     train, test = study.train(run["repeat"], run["fold"]), study.test(run["repeat"], run["fold"])
     if not run["features"] or not test.any():
         # Without markers, the larger training class is called, with next to no confidence.
         return np.full(test.sum(), 1e-9 if positive[train].mean() > 0.5 else -1e-9)
-    values = feature_values(run, study.expression(list(run["genes"])))
+    values = classifier_input(run, study.expression(list(run["genes"])), classify_by)
     return decision_values(values[train], positive[train], values[test])
 
 
-def selection_scores(study: Study, runs: Iterable[Run]) -> pd.DataFrame:
+def selection_scores(study: Study, runs: Iterable[Run], classify_by: str = "genes") -> pd.DataFrame:
     """Predictions are pooled over the folds of a repeat and seed; their scores are averaged."""
     groups: dict[tuple[str, str], list[Run]] = defaultdict(list)
     for run in runs:
         groups[run["positive"], run["selector"]].append(run)
     rows = [
-        {"positive": positive, "selector": selector} | _summarise(study, group)
+        {"positive": positive, "selector": selector} | _summarise(study, group, classify_by)
         for (positive, selector), group in groups.items()
     ]
     return pd.DataFrame(rows).sort_values("positive", kind="stable")
 
 
-def _summarise(study: Study, runs: list[Run]) -> dict[str, float]:
+def _summarise(study: Study, runs: list[Run], classify_by: str) -> dict[str, float]:
     positive, labelled = study.labels == study.classes.index(runs[0]["positive"]), study.labels >= 0
     pooled: dict[tuple[int, int], Floats] = defaultdict(lambda: np.zeros(len(positive)))
     for run in runs:
         test = study.test(run["repeat"], run["fold"])
-        pooled[run["repeat"], run["seed"]][test] = _held_out_decisions(study, run, positive)
+        pooled[run["repeat"], run["seed"]][test] = _held_out_decisions(
+            study, run, positive, classify_by
+        )
     scores = pd.DataFrame(binary_scores(positive[labelled], d[labelled]) for d in pooled.values())
     n_empty = sum(not run["features"] for run in runs)
     if n_empty == len(runs):

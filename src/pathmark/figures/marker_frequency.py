@@ -8,6 +8,7 @@ from pathmark.figures import style
 from pathmark.figures.names import title
 
 ROWS = 20
+STRENGTHS = {"score": "Weight x t-score (% of folds)", "t_score": "t-score (% of folds)"}
 
 
 def draw(marker_genes: pd.DataFrame, marker_pathways: pd.DataFrame, selector: str) -> Figure:
@@ -19,11 +20,17 @@ def draw(marker_genes: pd.DataFrame, marker_pathways: pd.DataFrame, selector: st
     height = 1.2 + 0.22 * max(len(genes), len(pathways))
     figure, panels = style.grid(1 if pathways.empty else 2, size=(5.2, height))
     arrows = genes["direction"].map({"up": " ↑", "down": " ↓"})
-    _bars(panels[0], genes, [style.wrap(name, 24, 1) for name in genes["gene"]] + arrows, colours)
+    _bars(
+        panels[0],
+        genes,
+        "score",
+        [style.wrap(name, 24, 1) for name in genes["gene"]] + arrows,
+        colours,
+    )
     panels[0].set_title(f"Genes, by {title(selector)}")
     if not pathways.empty:
         names = pd.Series([style.wrap(name, 48, 1) for name in pathways["pathway"]])
-        _bars(panels[1], pathways, names, colours)
+        _bars(panels[1], pathways, "t_score", names, colours)
         panels[1].set_title("Pathways")
     style.legend(figure, {f"{name} against the rest": shade for name, shade in colours.items()})
     return figure
@@ -34,7 +41,10 @@ def _leading(table: pd.DataFrame, selector: str) -> pd.DataFrame:
     return own[own["rank"] <= max(1, ROWS // max(1, own["positive"].nunique()))]
 
 
-def _bars(axes: Axes, rows: pd.DataFrame, names: pd.Series, colours: dict[str, str]) -> None:
-    axes.barh(range(len(rows)), rows["frequency"], 0.7, color=rows["positive"].map(colours))
+def _bars(
+    axes: Axes, rows: pd.DataFrame, column: str, names: pd.Series, colours: dict[str, str]
+) -> None:
+    bars = axes.barh(range(len(rows)), rows[column], 0.7, color=rows["positive"].map(colours))
+    axes.bar_label(bars, [f"{share:.0%}" for share in rows["frequency"]], padding=2, fontsize=8)
     axes.set_yticks(range(len(rows)), names.tolist(), fontsize=8)
-    axes.set(xlim=(0, 1), ylim=(len(rows) - 0.5, -0.5), xlabel="Share of folds that select it")
+    axes.set(xmargin=0.12, ylim=(len(rows) - 0.5, -0.5), xlabel=STRENGTHS[column])

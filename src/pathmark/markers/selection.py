@@ -73,8 +73,11 @@ def selection_of(candidates: Candidates, features: list[Feature]) -> Selection:
     return Selection(features=features, genes=genes, front=[], baseline=[])
 
 
-def feature_values(selection: Selection, expression: Floats) -> Floats:
-    """Samples x features, from samples x the selection's genes in their order."""
+def classifier_input(selection: Selection, expression: Floats, classify_by: str) -> Floats:
+    """From samples x the selection's genes, in their order.
+
+    `pathways` gives each feature's activity; `genes` gives each gene times its greatest weight.
+    """
     row = {gene: index for index, gene in enumerate(selection["genes"])}
     mean, origin, span = np.array(
         [(gene["mean"], gene["origin"], gene["span"]) for gene in selection["genes"].values()]
@@ -82,4 +85,5 @@ def feature_values(selection: Selection, expression: Floats) -> Floats:
     weights = np.zeros((len(row), len(selection["features"])))
     for column, feature in enumerate(selection["features"]):
         weights[[row[gene] for gene in feature["weights"]], column] = [*feature["weights"].values()]
-    return (np.where(np.isnan(expression), mean, expression) - origin) / span @ weights
+    scaled = (np.where(np.isnan(expression), mean, expression) - origin) / span
+    return scaled @ weights if classify_by == "pathways" else scaled * weights.max(axis=1)
