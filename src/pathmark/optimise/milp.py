@@ -4,9 +4,20 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import mip
+import mip.cbc
 import numpy as np
 
 from pathmark.arrays import Floats, Ints
+
+
+def new_model() -> mip.Model:
+    """An empty, silent model in CBC."""
+    # cffi holds a lock while it first looks a function up. If the garbage collector frees an old
+    # model just then, the first look-up of this one waits for that lock for ever.
+    _ = mip.cbc.cbclib.Cbc_deleteModel
+    model = mip.Model(solver_name=mip.CBC)
+    model.verbose = 0
+    return model
 
 
 @dataclass(frozen=True)
@@ -64,8 +75,7 @@ def digs_milp(values: Floats, classes: Ints, epsilon: float, max_genes: int) -> 
 
 def _interval_milp(values: Floats, n_classes: int, epsilon: float) -> Milp:
     """What both models share: normalised weights, activities and disjoint intervals."""
-    model = mip.Model(solver_name=mip.CBC)
-    model.verbose = 0
+    model = new_model()
     model.threads = 1
     model.max_mip_gap = 0
     # No activity exceeds the largest value, and all the intervals fit on either side of that.

@@ -8,6 +8,7 @@ import mip
 import numpy as np
 
 from pathmark.arrays import Floats, Ints
+from pathmark.optimise.milp import new_model
 from pathmark.optimise.relaxation import Relaxation
 from pathmark.optimise.solution import Axis
 
@@ -15,6 +16,7 @@ SIDES = np.array([1.0, -1.0])
 HINGES_PER_ROW = 2.5
 SPARE_HINGES = 30
 NEGLIGIBLE = 1e-9
+NO_PERTURBATION = 100
 
 
 def solve_order(relaxation: Relaxation, start: Axis, cutoff: float = np.inf) -> tuple[Axis, float]:
@@ -49,9 +51,11 @@ class _DualProgram:
         if relaxation.signs is not None:
             self.allowed = np.outer(SIDES, relaxation.signs).ravel() > 0
 
-        self.model = mip.Model(solver_name=mip.CBC)
-        self.model.verbose = 0
+        self.model = new_model()
         self.model.lp_method = mip.LP_Method.DUAL
+        # With the defaults, a warm start can end on perturbed costs, too rough for a proof.
+        self.model.lp_reopt_perturbation = NO_PERTURBATION
+        self.model.cbc_set_parameter("dualTolerance", NEGLIGIBLE)
         self.norm_price = self.model.add_var(
             lb=0 if relaxation.signs is None else -mip.INF, obj=1 / relaxation.epsilon
         )
