@@ -12,12 +12,12 @@ def draw(calibration: pd.DataFrame) -> Figure:
     if not tasks:
         return empty_figure("No model was calibrated.")
     figure, panels = grid(len(tasks), 4, size=(3.3, 3.1))
-    for axes, (task, bins) in zip(panels, tasks, strict=True):
+    for axes, ((dataset, task), bins) in zip(panels, tasks, strict=True):
         axes.axline((0, 0), (1, 1), color=GREY, linestyle="--", linewidth=0.8)
         areas = np.maximum(400 * bins["n"] / bins["n"].sum(), 6)
         axes.scatter(bins["confidence"], bins["accuracy"], areas, BLUE, clip_on=False, lw=0)
         axes.text(0.04, 1.0, f"Calibration error {bins['ece'].iloc[0]:.3f}", va="top")
         axes.set(xlim=(0, 1.04), ylim=(0, 1.04), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         axes.set(xlabel="Stated confidence", ylabel="Share of calls that are right")
-        axes.set_title(task_title(*task, width=30))
+        axes.set_title(task_title(dataset, task, 30))
     return figure

@@ -29,13 +29,14 @@ def draw(classification_folds: pd.DataFrame, cohorts: pd.DataFrame) -> Figure:
     sizes = cohorts.groupby(["dataset", "task"])["n_samples"]
     commonest = sizes.max() / sizes.sum()
     figure, panels = grid(len(tasks), 1 if len(tasks) <= 4 else 2, size=(8.0, 2.7))
-    for axes, (task, folds) in zip(panels, tasks, strict=True):
+    for axes, ((dataset, task), folds) in zip(panels, tasks, strict=True):
         _strips(axes, folds)
+        share = commonest[dataset, task]
         # The line is drawn only where it falls among the results, so that it does not squash them.
         axes.set_ylim(axes.get_ylim())
-        axes.axhline(commonest[task], color=GREY, linestyle="--", linewidth=0.8)
-        classes = f"{folds['n_classes'].iloc[0]} classes, the commonest {commonest[task]:.0%}"
-        axes.set_title(f"{task_title(*task, width=56)} ({classes})")
+        axes.axhline(share, color=GREY, linestyle="--", linewidth=0.8)
+        classes = f"{folds['n_classes'].iloc[0]} classes, the commonest {share:.0%}"
+        axes.set_title(f"{task_title(dataset, task, 56)} ({classes})")
     series_legend(figure, classification_folds["method"])
     return figure
 
