@@ -5,3 +5,4 @@ scheduler-subsample: 50
 rerun-incomplete: true
 # The Snakefile holds a lock of its own, which a killed run does not leave behind.
 nolock: true
+logger: pathmark

@@ -89,8 +89,8 @@ def _parser() -> argparse.ArgumentParser:
         "--scale", required=True, type=str.lower, choices=["counts", "linear", "log"]
     )
     score.add_argument("--output", required=True, type=Path, help=".tsv, .csv or .parquet")
-    score.add_argument("--platform", help="table from probe to gene")
-    score.add_argument("--gene-ids", help="HGNC's table, to translate gene ids")
+    score.add_argument("--platform", type=Path, help="table from probe to gene")
+    score.add_argument("--gene-ids", type=Path, help="HGNC's table, to translate gene ids")
     score.add_argument(
         "--standardise",
         choices=["model", "cohort"],

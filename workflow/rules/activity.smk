@@ -1,4 +1,4 @@
-"""Solves, and each method's activities."""
+# Solves, and each method's activities.
 
 METHOD_FOLDER = TASK_FOLDER + "/{method}/noise-{noise}"
 METHOD_LOGS = "results/logs/{dataset}/{task}/{method}/noise-{noise}"

@@ -1,4 +1,4 @@
-"""Held-out classification, with and without noise."""
+# Held-out classification, with and without noise.
 
 ROBUSTNESS_TASKS = CONFIG.robustness_tasks()
 NOISE_LEVELS = sorted({0, *CONFIG.robustness.levels})

@@ -1,15 +1,16 @@
-"""The checked config, and the names and functions that rules share."""
+# The checked config, and the names and functions that rules share.
 
 import json
 import sys
+import time
 from functools import cache
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from snakemake.exceptions import WorkflowError
 
 from pathmark.activity.registry import METHODS
 from pathmark.config.datasets import UNLABELLED_TASK
+from pathmark.data.locations import own_checksums
 from pathmark.config.settings import parse_config
 from pathmark.errors import InputError
 from pathmark.files import checksum, read_json
@@ -23,7 +24,7 @@ except InputError as error:
     raise SystemExit(f"pathmark: {error}") from None
 
 ROOT = Path(workflow.basedir)
-ENVIRONMENT = "pathmark"  # the name in envs/environment.yaml
+ENVIRONMENT = str(ROOT / "envs/jobs.yaml")
 PLAN = "results/work/plan.json"
 TASK_FOLDER = "results/work/{dataset}/{task}"
 TASKS = [(name, task) for name, dataset in CONFIG.datasets.items() for task in dataset.tasks]
@@ -33,12 +34,14 @@ FOLDS = range(1, CONFIG.cross_validation.folds + 1)
 SOLVED = [name for name, method in METHODS.items() if method.solver]
 TARGETS = []
 LEFT_OUT = []
+STARTED = time.time()
 RUN_LOCK = FileLock(".snakemake/pathmark.lock", blocking=False, thread_local=False)
 
 
 wildcard_constraints:
     dataset=r"[A-Za-z0-9][\w-]*",
     task=r"[A-Za-z0-9][\w-]*",
+    cohort=r"[A-Za-z0-9][\w-]*",
     method="|".join(METHODS),
     noise=r"[\d.e-]+",
     repeat=r"\d+",
@@ -141,6 +144,22 @@ def task_parts(tasks, name):
     return [f"results/work/{dataset}/{task}/{name}.parquet" for dataset, task in tasks]
 
 
+def validation_cohort(wildcards):
+    return CONFIG.datasets[wildcards.dataset].validation[wildcards.cohort]
+
+
+def validation_files(wildcards):
+    cohort = validation_cohort(wildcards)
+    return list(filter(None, [cohort.expression, cohort.samples, cohort.platform, CONFIG.gene_ids]))
+
+
+def label_columns(dataset, cohort):
+    """The tasks that a validation cohort is scored on, and the columns of its labels."""
+    settings = CONFIG.datasets[dataset]
+    same = {name: task.label for name, task in settings.tasks.items()}
+    return settings.validation[cohort].labels or same
+
+
 def start_run():
     # Snakemake's own lock outlives a killed run. The system frees this one.
     try:
@@ -152,6 +171,6 @@ def start_run():
 
 
 def point_to_results():
-    report = Path("results/report.html")
-    finished = report.exists() and report.stat().st_mtime > Path(RUN_LOCK.lock_file).stat().st_mtime
-    logger.warning(f"Done. Open {report}." if finished else "Done. See results/.")
+    page = Path("results/report.html")
+    fresh = page.exists() and page.stat().st_mtime > STARTED
+    logger.warning(f"Done. Open {page}." if fresh else "Done. See results/.")

@@ -1,4 +1,4 @@
-"""Folds, and the checkpoint that ends the checks and settles the jobs."""
+# Folds, and the checkpoint that ends the checks and settles the jobs.
 
 DESIGNS = [
     f"results/work/{name}/{task}/design.json"
@@ -48,6 +48,7 @@ checkpoint plan:
     params:
         config=CONFIG.model_dump(),
         left_out=lambda wildcards: LEFT_OUT,
+        checksums=lambda wildcards: own_checksums(CONFIG.network, CONFIG.gene_disease),
         code=code("scripts/plan.py"),
     script:
         "../../scripts/plan.py"

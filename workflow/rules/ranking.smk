@@ -1,4 +1,4 @@
-"""Tables of solves, pathways, genes and activities."""
+# Tables of solves, pathways, genes and activities.
 
 RANKINGS = ["pathway_ranking", "gene_ranking", "intervals"]
 SIGNIFICANCE = ["pathway_significance", "size_null"]

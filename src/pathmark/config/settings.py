@@ -1,8 +1,8 @@
 """The top-level keys, and the check of a whole config."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from pathmark.activity.registry import METHODS
 from pathmark.config.datasets import Dataset
@@ -17,6 +17,7 @@ SELECTORS = (
     *("fixed_penalty", "equal_weights"),
 )
 ANALYSES = ("robustness", "survival", "shap", "embedding", "network", "markers")
+_Parsed = TypeVar("_Parsed", bound=Section)
 
 
 class SetSize(Section):
@@ -109,6 +110,16 @@ class Config(Section):
     seed: int = Field(0, ge=0)
     """Every job's seed derives from this one and from the job's identity."""
 
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        for key in ("methods", "classifiers"):
+            if not getattr(self, key):
+                raise ValueError(f"{key}: name at least one, or leave the key out for all")
+        tasks = {task for dataset in self.datasets.values() for task in dataset.tasks}
+        if unknown := sorted(set(self.robustness.tasks) - tasks):
+            raise ValueError(f"robustness.tasks: no dataset has a task {unknown[0]!r}")
+        return self
+
     def robustness_tasks(self) -> list[tuple[str, str]]:
         """The (dataset, task) pairs of the noise experiment."""
         chosen = self.robustness.tasks
@@ -126,8 +137,18 @@ class Config(Section):
 
 
 def parse_config(raw: dict[str, Any]) -> Config:
+    return _parse(Config, raw)
+
+
+def method_options(method: str, given: dict[str, Any]) -> dict[str, Any]:
+    """A scoring method's settings outside a config: checked, with defaults filled in."""
+    field = Config.model_fields.get(method)
+    return _parse(type(field.default) if field else Section, given).model_dump()
+
+
+def _parse(section: type[_Parsed], raw: dict[str, Any]) -> _Parsed:
     try:
-        return Config.model_validate(raw)
+        return section.model_validate(raw)
     except ValidationError as error:
         faults = "\n".join(f"  {_describe(fault)}" for fault in error.errors())
         raise InputError(
@@ -143,4 +164,6 @@ def _describe(fault: Any) -> str:
         return f"{place}: this key is required"
     if fault["type"] == "string_pattern_mismatch":
         return f"{place}: a name may hold only letters, digits, _ and -, 60 at most"
+    if fault["type"] == "value_error":
+        return f"{place}: {fault['ctx']['error']}".removeprefix(": ")
     return f"{place}: {fault['msg']} (got {str(fault['input'])[:60]!r})"

@@ -71,13 +71,19 @@ def predict(
     return _judge(table, model, min_coverage, min_confidence).join(lacking.add_prefix("missing:"))
 
 
+def check_cohort_size(n_samples: int) -> None:
+    if n_samples < MIN_COHORT:
+        raise InputError(
+            f"Standardising by the cohort needs at least {MIN_COHORT} samples, not {n_samples}."
+        )
+
+
 def _standardiser(model: SavedModel, values: Floats, standardise: str) -> Standardiser:
     if standardise == "model":
         return Standardiser(*np.array([(gene.mean, gene.sd) for gene in model.genes.values()]).T)
-    if len(values) < MIN_COHORT:
-        raise InputError(
-            f"Standardising by the cohort needs at least {MIN_COHORT} samples, not {len(values)}."
-        )
+    if standardise != "cohort":
+        raise InputError(f"standardise is {standardise!r}; choose `model` or `cohort`.")
+    check_cohort_size(len(values))
     return Standardiser.fit(values)
 
 

@@ -1,0 +1,54 @@
+import pytest
+import yaml
+from projects import ROOT
+
+from pathmark.config.reference import reference
+from pathmark.config.settings import parse_config
+from pathmark.errors import InputError
+
+DATASET = {"expression": "x.tsv", "scale": "log", "tasks": {"t": {"label": "kind"}}}
+MINIMAL = {"datasets": {"d": DATASET}, "gene_sets": "sets.gmt"}
+
+
+def test_the_reference_is_current():
+    assert (ROOT / "config/README.md").read_text() == reference()
+
+
+@pytest.mark.parametrize("name", ["config", "paper"])
+def test_shipped_configs_are_valid(name):
+    assert parse_config(yaml.safe_load((ROOT / f"config/{name}.yaml").read_text())).datasets
+
+
+def test_defaults_are_the_papers_grid_at_one_job_per_solve():
+    config = parse_config(MINIMAL)
+    assert config.cross_validation.model_dump() == {"folds": 10, "repeats": 3}
+    assert (config.pathways_per_job, config.dioptra.epsilon) == (1, "auto")
+
+
+def test_values_are_read_as_people_type_them():
+    dataset = DATASET | {"scale": "Counts", "tasks": {"t": {"label": 2020, "reference": 0}}}
+    typed = {"datasets": {"d": dataset}, "methods": "PCA", "dioptra": {"epsilon": "1e-2"}}
+    config = parse_config(MINIMAL | typed)
+    assert (config.methods, config.dioptra.epsilon) == (["pca"], 0.01)
+    assert (config.datasets["d"].scale, config.datasets["d"].tasks["t"].reference) == (
+        "counts",
+        "0",
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"metods": ["pca"]}, "metods: no such key"),
+        ({"methods": ["pac"]}, "methods.0: .*'pac'"),
+        ({"methods": []}, "methods: "),
+        ({"datasets": {"../up": DATASET}}, "letters, digits"),
+        ({"datasets": {"d": {"expression": "x.tsv"}}}, "datasets.d.scale: this key is required"),
+        ({"dioptra": {"epsilon": -1}}, "dioptra.epsilon"),
+        ({"cross_validation": {"folds": 1}}, "cross_validation.folds"),
+        ({"robustness": {"tasks": ["u"]}}, "no dataset has a task 'u'"),
+    ],
+)
+def test_a_fault_names_its_key(change, message):
+    with pytest.raises(InputError, match=message):
+        parse_config(MINIMAL | change)

@@ -1,0 +1,130 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from scipy.special import softmax
+from sklearn import metrics
+
+from pathmark.data.folds import deal_folds
+from pathmark.data.standardise import Standardiser
+from pathmark.evaluate.calibration import calibration_table, fit_temperature
+from pathmark.evaluate.classifiers import fit_classifier
+from pathmark.evaluate.metrics import compare_methods, corrected_t, fold_scores, scores, summarise
+from pathmark.evaluate.significance import against_null
+from pathmark.evaluate.votes import majority_vote, weighted_vote
+from pathmark.tables import read_table, write_table
+
+generators = st.integers(0, 10_000).map(np.random.default_rng)
+
+
+@given(generators, st.integers(2, 10))
+def test_folds_are_stratified_and_keep_patients_whole(random, n_folds):
+    kinds = random.integers(-1, 4, 50)
+    patients = np.repeat(np.arange(50), random.integers(1, 4, 50))
+    folds = deal_folds(kinds[patients], patients, n_folds, seed=1)
+    assert pd.Series(folds).groupby(patients).nunique().max() == 1
+    by_patient = folds[np.unique(patients, return_index=True)[1]]
+    for kind in set(kinds):
+        assert np.ptp(np.bincount(by_patient[kinds == kind], minlength=n_folds)) <= 1
+
+
+@given(generators)
+def test_standardising_ignores_missing_values_and_constant_genes(random):
+    values = random.normal(5, 2, (20, 4))
+    values[:, 0], values[3, 1] = 0.1, np.nan
+    scaled = Standardiser.fit(values).transform(values)
+    expected = stats.zscore(values[:, 1:], ddof=1, nan_policy="omit")
+    np.testing.assert_allclose(scaled[:, 1:], np.nan_to_num(expected), atol=1e-12)
+    assert not scaled[:, 0].any()
+
+
+@given(generators)
+def test_scores_equal_scikit_learns(random):
+    labels, calls = np.r_[0:4, random.integers(0, 4, 30)], random.integers(0, 3, 34)
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(
+        labels, calls, average="macro", zero_division=0
+    )
+    expected = {
+        "accuracy": metrics.accuracy_score(labels, calls),
+        "balanced_accuracy": metrics.balanced_accuracy_score(labels, calls),
+        "f1": f1,
+        "precision": precision,
+        "recall": recall,
+    }
+    assert scores(labels, calls) == pytest.approx(expected)
+
+
+@given(generators)
+def test_the_corrected_test_is_the_paired_test_with_more_variance(random):
+    gains = random.normal(0.01, 0.03, 30)
+    statistic = stats.ttest_1samp(gains, 0).statistic / np.sqrt(1 + 30 / 9)
+    assert corrected_t(gains, 10)[2] == pytest.approx(2 * stats.t.sf(abs(statistic), 29))
+
+
+def test_perfect_folds_still_get_an_interval_and_equal_methods_do_not_differ():
+    rows = [
+        ("d", "t", method, "knn", 1, index % 5, str(index), "ab"[index % 2], "ab"[index % 2])
+        for method in ("pca", "mean")
+        for index in range(20)
+    ]
+    keys = ["dataset", "task", "method", "classifier", "repeat", "fold", "sample"]
+    predictions = pd.DataFrame(rows, columns=[*keys, "label", "prediction"])
+    folds = fold_scores(predictions)
+    wilson = stats.binomtest(20, 20).proportion_ci(method="wilson")
+    assert summarise(predictions, folds)["accuracy_low"][0] == pytest.approx(wilson.low)
+    assert list(compare_methods(folds)["p_value"]) == [1, 1]
+
+
+def test_the_weighted_vote_trusts_the_reliable_pathway():
+    random = np.random.default_rng(0)
+    labels = np.arange(300) % 3
+    allocations = np.column_stack([labels, np.zeros((300, 4), int), random.integers(0, 3, 300)])
+    assert (weighted_vote(allocations, labels, allocations) == labels).all()
+    assert (majority_vote(allocations, labels, allocations) == 0).all()
+
+
+@pytest.mark.parametrize("name", ["random_forest", "knn", "logistic"])
+@pytest.mark.parametrize("minority", [1, 2, 8])
+def test_classifiers_learn_a_small_class(name, minority):
+    labels = np.repeat([0, 1], [16, minority])
+    features = np.random.default_rng(0).normal(size=(len(labels), 5)) + 6 * labels[:, None]
+    features[0, 0] = np.nan
+    calls = fit_classifier(name, features, labels, seed=0).predict(features)
+    assert (calls[:16] == 0).all()
+    assert minority == 1 or (calls[16:] == 1).all()
+
+
+def test_calibration_recovers_a_planted_temperature():
+    random = np.random.default_rng(0)
+    logits = random.normal(0, 2, (4000, 3))
+    labels = random.multinomial(1, softmax(logits, axis=1)).argmax(axis=1)
+    assert fit_temperature(5 * logits, labels, 4000) == pytest.approx(5, rel=0.08)
+    table = calibration_table(5 * logits[None], labels, np.arange(4000)[None] % 5)
+    assert table["n"].sum() == 4000
+    assert table["ece"][0] < 0.03
+
+
+def test_the_null_removes_size_and_finds_a_planted_set():
+    random = np.random.default_rng(0)
+
+    def sets(count):
+        sizes = np.geomspace(8, 250, count).round()
+        accuracy = 0.5 + 0.05 * np.log(sizes) + random.normal(0, 0.1 / sizes**0.3)
+        return pd.DataFrame({"pathway": range(count), "n_genes": sizes, "accuracy": accuracy})
+
+    pathways = sets(200)
+    pathways.loc[10, "accuracy"] = 0.92
+    tested, band = against_null(pathways, sets(120), n_samples=500)
+    assert list(tested.query("q_value < 0.05")["pathway"]) == [10]
+    assert abs(stats.spearmanr(tested["n_genes"], tested["excess"]).statistic) < 0.2
+    assert band["accuracy"].between(band["low"], band["high"]).mean() > 0.9
+
+
+@given(st.text("'=+-@ 1aNA\"é", min_size=1))
+def test_names_survive_a_table_and_never_start_a_formula(tmp_path_factory, name):
+    path = tmp_path_factory.mktemp("table") / "names.tsv"
+    write_table(path, pd.DataFrame({"pathway": [name], "weight": [-1.5]}))
+    assert read_table(path).iloc[0].tolist() == [name, -1.5]
+    assert not path.read_text().splitlines()[1].lstrip('" ').startswith(tuple("=+-@"))
