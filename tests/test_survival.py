@@ -84,6 +84,7 @@ def test_the_c_index_counts_comparable_pairs_and_is_undefined_without_one(rows):
 
 def test_the_forest_finds_a_planted_hazard_and_never_sees_held_out_outcomes(tmp_path):
     features, patients = planted()
+    features[::20] = np.nan  # as the gene baseline passes them on
     study = make_study(tmp_path, [0] * 100 + [-1] * 50)
     activities = [Activities(list("xyz"), features[None])]
     model = forest_model(study, patients, "mean", activities)

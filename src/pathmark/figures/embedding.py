@@ -17,7 +17,7 @@ def draw(tsne: pd.DataFrame, heatmap: pd.DataFrame) -> Figure:
     """One method beside the genes, above its heatmap."""
     heights = [4.2, 1.2 + max(0.105 * min(heatmap["row"].max(), MOST_NAMED_ROWS), 1.0)]
     figure = canvas(9.0, sum(heights) + 0.8)
-    upper, lower = figure.subfigures(2, height_ratios=heights)
+    upper, lower = figure.subfigures(2, squeeze=False, height_ratios=heights).flat
     _maps(list(upper.subplots(1, 2)), tsne)
     axes = lower.add_subplot()
     _heatmap(axes, heatmap)

@@ -18,7 +18,7 @@ def draw(shap_importance: pd.DataFrame, shap_overlap: pd.DataFrame) -> Figure:
     top = shap_importance.nsmallest(TOP, "rank")
     heights = [0.8 + 0.2 * len(top), 2.2]
     figure = canvas(8.0, sum(heights) + 0.8)
-    upper, lower = figure.subfigures(2, height_ratios=heights)
+    upper, lower = figure.subfigures(2, squeeze=False, height_ratios=heights).flat
     bars, overlap = upper.add_subplot(), lower.add_subplot()
     _bars(bars, top, BLUE, width=64, lines=1)
     bars.set_xlabel("Mean |SHAP|, summed over classes")
