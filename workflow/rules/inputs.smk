@@ -1,4 +1,4 @@
-"""The user's files, checked and parsed once."""
+# The user's files, checked and parsed once.
 
 from pathmark.data.locations import gene_set_file, own_checksums
 
@@ -29,7 +29,11 @@ rule cohort:
         runtime=minutes(30),
     params:
         dataset=lambda wildcards: CONFIG.datasets[wildcards.dataset].model_dump(
-            exclude={"disease": True, "validation": True, "survival": {"task", "selection", "min_follow_up"}}
+            exclude={
+                "disease": True,
+                "validation": True,
+                "survival": {"task", "selection", "min_follow_up"},
+            }
         ),
         gene_ids=CONFIG.gene_ids,
         checksums=lambda wildcards: own_checksums(*COHORT_INPUTS[wildcards.dataset]),

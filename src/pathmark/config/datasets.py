@@ -48,7 +48,7 @@ class Files(Section):
 
 class ValidationCohort(Files):
     labels: dict[Name, Text] = {}
-    """Task name to label column, where it differs from the training sheet's."""
+    """Task name to label column, for the tasks to score. Default: all, with the same columns."""
     standardise: Annotated[Literal["model", "cohort"], Keyword] = "model"
     """Whose gene means and SDs to use. `cohort` suits another platform with a similar class mix."""
 
@@ -77,6 +77,8 @@ class Dataset(Files):
             raise ValueError("give it `tasks`, `survival` or both")
         if self.survival and self.survival.task not in (None, *self.tasks):
             raise ValueError(f"survival.task is {self.survival.task!r}, which is not a task")
+        if self.validation and not self.tasks:
+            raise ValueError("`validation` scores a task's model, so it needs `tasks`")
         for name, cohort in self.validation.items():
             if unknown := sorted(set(cohort.labels) - set(self.tasks)):
                 raise ValueError(f"validation.{name}.labels names {unknown[0]!r}, not a task")

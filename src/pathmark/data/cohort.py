@@ -21,7 +21,7 @@ from pathmark.data.labels import survival_columns, task_labels
 from pathmark.data.limits import MAX_SAMPLES, check_limit
 from pathmark.data.patients import find_patients
 from pathmark.data.scales import DESCRIPTIONS, Preprocessing, check_scale, first_cell
-from pathmark.data.sheet import check_join, find_ids, own_sheet, read_sheet, rows_by_sample
+from pathmark.data.sheet import check_join, find_ids, own_sheet, read_sheet, respell, rows_by_sample
 from pathmark.errors import InputError
 from pathmark.files import PathLike
 
@@ -96,6 +96,7 @@ def _read_joined(dataset: Dataset, findings: Findings) -> tuple[pd.DataFrame, pd
     sheet = own_sheet(path, matrix) if given is None else given
     ids, transposed = find_ids(sheet, matrix.values.columns, matrix.values.index)
     raw = matrix.values.T if transposed else matrix.values
+    raw.columns = respell(raw.columns, ids)
     if unread := sorted(set(ids) & set(matrix.text_columns)):
         raise InputError(f"{path}: column {examples(unread)} is a sample, but holds no numbers.")
     found = raw.columns.isin(ids[ids != ""])

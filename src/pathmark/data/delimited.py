@@ -99,7 +99,7 @@ def allocate(path: PathLike, header: Row, width: int) -> Floats:
         lines = islice(read_lines(path, MAX_MATRIX_BYTES), header.line, None)
     for line in lines:
         size += len(line)
-        height += not line.isspace()
+        height += bool(line.lstrip('\t\n ,;"'))
         check_shape(path, height, width)
         check_limit(path, size, MAX_TEXT_BYTES + BYTES_PER_VALUE * height * width, "bytes of text")
     with reading(path):
@@ -148,7 +148,7 @@ def _read_plain(
     names = list(map(str, range(len(header.cells))))
     ids: list[str] = []
     options = csv.ReadOptions(
-        use_threads=False, block_size=2**24, skip_rows=head[0].line - 1, column_names=names
+        use_threads=False, block_size=2**24, skip_rows=header.line, column_names=names
     )
     with reading(path), open_file(path) as stream:
         try:
@@ -158,10 +158,12 @@ def _read_plain(
                 csv.ParseOptions(delimiter=find_separator(path)),
                 csv.ConvertOptions(column_types=types, include_columns=list(types)),
             ):
+                if len(ids) + len(batch) > len(values):
+                    return None
                 block = batch.drop_columns(str(id_column)).to_tensor(null_to_nan=True)
                 values[len(ids) : len(ids) + len(batch)] = block.to_numpy()
                 ids += batch[0].to_pylist()
         except ArrowInvalid:
             return None
-    # A row with no id may be a row of bare separators, which is no row at all.
-    return ids if all(ids) else None
+    # Arrow takes a row of bare separators, or of a GCT's annotation, for a row of values.
+    return ids if all(ids) and ids[0] == head[0].cells[id_column] else None

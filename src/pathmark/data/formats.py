@@ -130,6 +130,8 @@ def _read_orange(path: PathLike) -> Matrix | None:
     values = allocate(path, header, len(genes))
     texts = fill(path, header, rows if has_flags else chain([third], rows), genes, others, values)
     sheet = as_text(pd.DataFrame(texts, columns=[names[index] for index in others]))
+    if targets := [index for index in others if flags.get(index) in ("class", "c")]:
+        sheet["class"] = sheet.iloc[:, others.index(targets[0])]
     ids = _orange_ids(sheet, [types.cells[index] in ("string", "s") for index in others])
     sheet.insert(0, "", ids, allow_duplicates=True)
     frame = pd.DataFrame(values[: len(ids)].T, [names[index] for index in genes], ids)
@@ -137,8 +139,8 @@ def _read_orange(path: PathLike) -> Matrix | None:
 
 
 def _orange_ids(sheet: pd.DataFrame, is_string: list[bool]) -> list[str]:
-    for _, column in sheet.loc[:, is_string].items():
-        if column.is_unique:
+    for (_, column), string in zip(sheet.items(), is_string, strict=False):
+        if string and column.is_unique:
             return [clean(name) for name in column]
     return [f"sample_{number:03}" for number in range(1, len(sheet) + 1)]
 

@@ -13,7 +13,7 @@ from pathmark.data.gene_rows import Sources, combine_rows, find_sources, rows_by
 from pathmark.data.labels import clean_labels
 from pathmark.data.limits import MAX_SAMPLES, check_limit
 from pathmark.data.scales import Preprocessing, check_scale, first_cell
-from pathmark.data.sheet import check_join, find_ids, own_sheet, read_sheet, rows_by_sample
+from pathmark.data.sheet import check_join, find_ids, own_sheet, read_sheet, respell, rows_by_sample
 from pathmark.errors import InputError
 from pathmark.files import PathLike
 
@@ -111,6 +111,7 @@ def read_labels(
     table = read_sheet(sheet, [column]) if sheet else own_sheet(path, read_matrix(path, "counts"))
     index = pd.Index(samples, name="sample")
     ids, _ = find_ids(table, index)
+    ids = pd.Series(respell(ids, index), ids.index)
     check_join(f"{expression} and {path}", ids, index)
     listed = np.flatnonzero(index.isin(ids))
     rows = rows_by_sample(path, table, ids, index[listed])

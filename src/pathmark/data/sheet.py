@@ -1,6 +1,7 @@
 """The sample sheet, and its join to the expression by id."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 import pandas as pd
@@ -20,7 +21,7 @@ _REWRITES: dict[str, Callable[[str], str]] = {
     "A spreadsheet read them as numbers: keep the ids as text": (
         lambda name: re.sub(r"^0*(\d+)(\.0)?$", r"\1", name)
     ),
-    "They differ in case or punctuation: spell them alike": heading_key,
+    "They differ in punctuation: spell them alike": heading_key,
 }
 
 
@@ -40,13 +41,25 @@ def find_ids(sheet: pd.DataFrame, *axes: pd.Index) -> tuple[pd.Series, int]:
     named = [column for column in columns if heading_key(column.name) in SAMPLE_HEADINGS]
     # R and pandas put row numbers first, under no heading.
     columns = [*named, *columns] if not columns[0].name else [columns[0], *named, *columns[1:]]
+    folded = [axis.map(str.casefold).unique() for axis in axes]
 
     def fit(candidate: tuple[pd.Series, int]) -> tuple[int, float]:
         column, axis = candidate
-        found = axes[axis].unique().isin(column[column != ""])
+        found = folded[axis].isin(column[column != ""].str.casefold())
         return found.sum(), found.mean() if found.any() else 0
 
     return max(((column, axis) for column in columns for axis in range(len(axes))), key=fit)
+
+
+def respell(names: Iterable[str], models: Iterable[str]) -> list[str]:
+    """Each name as `models` spell it, where only case differs and no other name is as close."""
+    names, models = list(names), set(models)
+    clashes = Counter(name.casefold() for name in [*set(names), *models])
+    spellings = {model.casefold(): model for model in models.difference(names)}
+    return [
+        spellings.get(name.casefold(), name) if clashes[name.casefold()] == 2 else name
+        for name in names
+    ]
 
 
 def rows_by_sample(

@@ -1,0 +1,14 @@
+from pathmark.data.convert import CONVERTERS
+from pathmark.data.gene_sets import gmt_text
+from pathmark.files import write_text
+from pathmark.tables import write_table
+from pathmark.workflow.jobs import logged
+
+with logged(snakemake):
+    converted = CONVERTERS[snakemake.params.converter](*snakemake.input)
+    parts = converted if isinstance(converted, tuple) else [converted]
+    for path, content in zip(snakemake.output, parts, strict=True):
+        if path.endswith(".gmt"):
+            write_text(path, gmt_text(content))
+        else:
+            write_table(path, content)

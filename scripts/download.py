@@ -1,0 +1,7 @@
+from pathmark.data.fetch import fetch
+from pathmark.data.sources import SOURCES
+from pathmark.workflow.jobs import logged
+
+with logged(snakemake):
+    name = snakemake.params.name
+    fetch(name, SOURCES[name], snakemake.params.location, snakemake.output.file)

@@ -1,0 +1,6 @@
+from pathmark.data.gene_sets import gmt_text, read_gene_sets
+from pathmark.files import write_text
+from pathmark.workflow.jobs import logged
+
+with logged(snakemake):
+    write_text(snakemake.output[0], gmt_text(read_gene_sets(snakemake.wildcards.library)))

@@ -1,0 +1,54 @@
+"""A small cohort to write in many ways."""
+
+import numpy as np
+import pandas as pd
+
+from pathmark.config.datasets import Dataset
+from pathmark.data.cohort import prepare_cohort
+
+GENES = ["AL627309.1", "EGFR", "ERBB2", "ESR1", "FOXC1", "KRT5", "MKI67", "TP53"]
+SAMPLES = [f"S-{index:02}" for index in range(12)]
+
+
+def log_values():
+    values = np.random.default_rng(0).normal(8, 2, (len(GENES), len(SAMPLES))).round(2)
+    return pd.DataFrame(values, pd.Index(GENES, name="gene"), SAMPLES)
+
+
+def counts():
+    return (2 ** log_values()).round()
+
+
+def sample_sheet():
+    columns = {"kind": ["LumA", "Basal"] * 6, "days": range(10, 130, 10), "dead": [0, 1, 0] * 4}
+    return pd.DataFrame(columns, pd.Index(SAMPLES, name="sample"))
+
+
+def write(path, content):
+    """A table as TSV, or text as it is. A path is left alone."""
+    if isinstance(content, pd.DataFrame):
+        content.to_csv(path, sep="\t")
+    elif isinstance(content, str):
+        path.write_bytes(content.encode())
+    else:
+        path = content
+    return str(path)
+
+
+def load(folder, expression=None, sheet=None, gene_ids=None, **keys):
+    expression = log_values() if expression is None else expression
+    defaults = {
+        "expression": write(folder / "expression.tsv", expression),
+        "samples": write(folder / "samples.tsv", sample_sheet() if sheet is None else sheet),
+        "scale": "log",
+        "tasks": {"kind": {"label": "kind"}},
+    }
+    return prepare_cohort(Dataset(**defaults | keys), gene_ids)
+
+
+def reasons(result):
+    return dict(zip(result.dropped["name"], result.dropped["reason"], strict=True))
+
+
+def assert_same(expression, expected):
+    pd.testing.assert_frame_equal(expression, expected, check_exact=True, check_names=False)

@@ -1,0 +1,121 @@
+# The papers' data. A rule here runs only when the config names one of its files.
+
+from pathmark.data.locations import DOWNLOADS, own_checksums
+from pathmark.data.sources import SOURCES, is_address, locate
+
+try:
+    LOCATIONS = locate(CONFIG.downloads)
+except InputError as error:
+    raise SystemExit(f"pathmark: {error}") from None
+SOURCE_NAMES = {source.file: name for name, source in SOURCES.items()}
+LOCAL_COPIES = {
+    SOURCES[name].file: [] if is_address(location) else [location]
+    for name, location in LOCATIONS.items()
+}
+
+
+# It has no digest of code among its params, so that an upgrade downloads nothing again.
+rule download:
+    input:
+        lambda wildcards: LOCAL_COPIES[wildcards.file],
+    output:
+        file=f"{DOWNLOADS}/raw/{{file}}",
+        record=f"{DOWNLOADS}/raw/{{file}}.json",
+    log:
+        "results/logs/downloads/{file}.log",
+    wildcard_constraints:
+        file="|".join(file.replace(".", r"\.") for file in SOURCE_NAMES),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        name=lambda wildcards: SOURCE_NAMES[wildcards.file],
+        location=lambda wildcards: LOCATIONS[SOURCE_NAMES[wildcards.file]],
+        checksums=lambda wildcards: own_checksums(*LOCAL_COPIES[wildcards.file]),
+    script:
+        "../../scripts/download.py"
+
+
+rule enrichr_library:
+    output:
+        f"{DOWNLOADS}/enrichr/{{library}}.gmt",
+    log:
+        "results/logs/downloads/enrichr.{library}.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    script:
+        "../../scripts/enrichr_library.py"
+
+
+rule convert_tcga:
+    input:
+        lambda wildcards: [
+            SOURCES[f"{wildcards.project}_{part}"].path
+            for part in ["expression", "survival", "subtypes"]
+        ],
+    output:
+        f"{DOWNLOADS}/{{project}}/samples.tsv",
+    log:
+        "results/logs/downloads/{project}.log",
+    wildcard_constraints:
+        project="brca|coad",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(15),
+    params:
+        converter="tcga_samples",
+        code=code("scripts/convert.py"),
+    script:
+        "../../scripts/convert.py"
+
+
+use rule convert_tcga as convert_array with:
+    input:
+        lambda wildcards: SOURCES[wildcards.project].path,
+    output:
+        f"{DOWNLOADS}/{{project}}/expression.tsv.gz",
+        f"{DOWNLOADS}/{{project}}/samples.tsv",
+    wildcard_constraints:
+        project=r"gse\d+",
+    params:
+        converter="array_cohort",
+        code=code("scripts/convert.py"),
+
+
+use rule convert_tcga as convert_kegg with:
+    input:
+        [SOURCES[name].path for name in ["kegg_pathways", "kegg_genes", "hgnc"]],
+    output:
+        f"{DOWNLOADS}/kegg.gmt",
+    log:
+        "results/logs/downloads/kegg.log",
+    params:
+        converter="kegg_sets",
+        code=code("scripts/convert.py"),
+
+
+use rule convert_tcga as convert_string with:
+    input:
+        [SOURCES[name].path for name in ["string_links", "string_names", "hgnc"]],
+    output:
+        f"{DOWNLOADS}/string.tsv.gz",
+    log:
+        "results/logs/downloads/string.log",
+    params:
+        converter="string_network",
+        code=code("scripts/convert.py"),
+
+
+use rule convert_tcga as convert_diseases with:
+    input:
+        [SOURCES[name].path for name in ["diseases_knowledge", "diseases_text_mining"]],
+    output:
+        f"{DOWNLOADS}/diseases.tsv.gz",
+    log:
+        "results/logs/downloads/diseases.log",
+    params:
+        converter="disease_evidence",
+        code=code("scripts/convert.py"),
