@@ -25,7 +25,7 @@ if SURVIVAL:
             summary="results/work/{dataset}/cohort/summary.json",
             activities=lambda w: activity_files(w, w.predictor) if w.predictor in METHODS else [],
         output:
-            TASK_FOLDER + "/{predictor}/survival.parquet",
+            "results/work/{dataset}/{task}/{predictor}/survival.parquet",
         log:
             "results/logs/{dataset}/{task}/{predictor}/survival.log",
         wildcard_constraints:

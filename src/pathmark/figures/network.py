@@ -31,9 +31,10 @@ def _edges(axes: Axes, nodes: pd.DataFrame, edges: pd.DataFrame) -> None:
     ends = [nodes.loc[edges[end]] for end in ("gene_a", "gene_b")]
     segments = np.stack([end[["x", "y"]].to_numpy(float) for end in ends], axis=1)
     within = ends[0]["cluster"].to_numpy() == ends[1]["cluster"].to_numpy()
+    alpha = float(np.clip(250 / (len(edges) + 1), 0.05, 0.6))  # a dense network stays see-through
     for part, shade in ((~within, PALE), (within, GREY)):
         widths = 0.9 * edges["score"].to_numpy(float)[part]
-        lines = LineCollection(list(segments[part]), colors=shade, linewidths=widths, alpha=0.6)
+        lines = LineCollection(list(segments[part]), colors=shade, linewidths=widths, alpha=alpha)
         axes.add_collection(lines)
 
 
