@@ -10,7 +10,7 @@ from pathmark.arrays import Floats, Ints
 from pathmark.errors import InputError
 from pathmark.optimise.literal import solve_literal
 from pathmark.optimise.milp import dioptra_milp
-from pathmark.optimise.orders import finish, minimise, screen
+from pathmark.optimise.orders import minimise
 from pathmark.optimise.problem import Problem, read_problem, require_choice, require_positive
 from pathmark.optimise.relaxation import Relaxation
 from pathmark.optimise.solution import Axis, Solution, checked_solution
@@ -18,8 +18,7 @@ from pathmark.optimise.sphere import minimise_on_sphere
 
 PRICE_PER_EPSILON = 1e-3
 ROUNDING = 1e-7
-CLEARLY_SLACK = 0.9
-MANY_GENES = 150
+ORDERS_WHILE_SLACK = 4
 
 
 def solve_dioptra(
@@ -78,7 +77,8 @@ def _decompose(problem: Problem, epsilon: float | None, base_epsilon: float) -> 
     values /= spread
     start = base_epsilon * spread if epsilon is None else epsilon
     scaled = start / spread
-    relaxation = Relaxation(values, problem.classes, scaled, PRICE_PER_EPSILON * scaled)
+    price = PRICE_PER_EPSILON * scaled if varies.any() else 0.0
+    relaxation = Relaxation(values, problem.classes, scaled, price)
 
     result = _raise_epsilon(relaxation) if epsilon is None else _keep_epsilon(relaxation)
     axis = result.axis.scaled(1 / result.axis.norm)
@@ -99,16 +99,16 @@ def _raise_epsilon(relaxation: Relaxation) -> _Result:
     genes = _independent_genes(relaxation.values)
     reduced = replace(relaxation, values=relaxation.values[:, genes])
     start = replace(best.axis, weights=best.axis.weights[genes])
-    axis, bound = minimise_on_sphere(reduced, start, generations=1)
+    axis, bound = minimise_on_sphere(reduced, start, generations=2)
     weights = np.zeros_like(best.axis.weights)
     weights[genes] = axis.weights
-    bound = max(best.bound, bound if len(genes) == len(weights) else 0.0)
-    return _Result(replace(axis, weights=weights), bound - relaxation.price * (bound == best.bound))
+    bound = max(best.bound - relaxation.price, bound if len(genes) == len(weights) else 0.0)
+    return _Result(replace(axis, weights=weights), bound)
 
 
 def _keep_epsilon(relaxation: Relaxation) -> _Result:
-    candidates, bound = screen(relaxation)
-    best = finish(relaxation, candidates, bound)
+    """The relaxation's optimum if it can be given a norm of 1 at no cost; otherwise a search."""
+    best = minimise(relaxation, patience=ORDERS_WHILE_SLACK)
     bound = best.bound - relaxation.price
     loss = best.cost - relaxation.price * best.axis.norm
     if best.axis.norm > 1 - ROUNDING or loss < ROUNDING * relaxation.epsilon:

@@ -20,16 +20,18 @@ def solve_literal(
         # The model is always feasible, but CBC can call a timeout infeasible.
         if time_limit is None:
             raise RuntimeError(f"CBC ended with status {status.name} on a feasible model.")
-        stand_in = checked_solution(problem, one_gene_axis(problem), epsilon, 0.0, loss)
+        stand_in = checked_solution(problem, _one_gene_axis(problem), epsilon, 0.0, loss)
         return replace(stand_in, status="no_solution")
     weights, lower, upper = milp.incumbent()
+    weights[np.abs(weights) < 1e-9] = 0
     order = np.argsort(lower)
     axis = Axis(weights, order, (upper[order[:-1]] + lower[order[1:]]) / 2)
-    bound = min(milp.model.objective_bound or 0.0, milp.model.objective_value)
+    proven = status == mip.OptimizationStatus.OPTIMAL
+    bound = milp.model.objective_value if proven else milp.model.objective_bound or 0.0
     return checked_solution(problem, axis.scaled(1 / axis.norm), epsilon, bound, loss)
 
 
-def one_gene_axis(problem: Problem) -> Axis:
+def _one_gene_axis(problem: Problem) -> Axis:
     """All weight on the gene whose class means differ most, with thresholds between them."""
     means = problem.class_means()
     gene = np.ptp(means, axis=0).argmax()

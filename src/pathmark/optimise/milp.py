@@ -54,6 +54,7 @@ def dioptra_milp(values: Floats, classes: Ints, epsilon: float) -> Milp:
         model += distance >= activity - milp.upper[own]  # 8
         model += distance >= milp.lower[own] - activity  # 9
     model.objective = mip.minimize(mip.xsum(distances))  # 10
+    model.cbc_set_parameter("increment", 1e-9)  # or "optimal" overlooks small improvements
     return milp
 
 

@@ -16,6 +16,7 @@ MAX_ENUMERATED_CLASSES = 7
 BATCH_CELLS = 2**18  # orders x samples, which sets the memory used
 STEPS_BETWEEN_CHECKS = (10, 10, 20, 20, 20, 40, 40, 80, 80)
 MIN_STEPS = 60  # enough to tell the LP which samples and genes matter
+MAX_SEPARATING_ORDERS = 12
 MAX_ORDER_MOVES = 30
 
 
@@ -28,22 +29,23 @@ class Candidate:
     bound: float
 
 
-def screen(relaxation: Relaxation, ceiling: float = np.inf) -> tuple[list[Candidate], float]:
-    """The orders that might win, cheapest first, and a lower bound for all the others."""
+def minimise(
+    relaxation: Relaxation, ceiling: float = np.inf, *, patience: float = np.inf
+) -> Candidate:
+    """The optimum, with a bound for all orders. Its cost is infinite if none beats `ceiling`.
+
+    After `patience` orders, gives up the proof if the best of them leaves the norm below 1.
+    """
     splitting = Splitting(relaxation)
     if relaxation.n_classes > MAX_ENUMERATED_CLASSES:
-        return [_search_orders(splitting)], 0.0
-    return _screen(splitting, _all_orders(relaxation), ceiling)
+        candidates, bound = [_search_orders(splitting)], 0.0
+    else:
+        candidates, bound = _screen(splitting, _all_orders(relaxation), ceiling)
 
-
-def finish(
-    relaxation: Relaxation, candidates: list[Candidate], bound: float, ceiling: float = np.inf
-) -> Candidate:
-    """The best of the screened orders, solved exactly, with a bound for all orders."""
     best, least = candidates[0].axis, np.inf
-    for candidate in candidates:
+    for rank, candidate in enumerate(candidates):
         cutoff = min(least, ceiling) * (1 - TOLERANCE / 10)
-        if candidate.bound >= cutoff:
+        if candidate.bound >= cutoff or (rank >= patience and best.norm < 1 - TOLERANCE):
             bound = min(bound, candidate.bound)
             continue
         axis, own_bound = solve_order(relaxation, candidate.axis, cutoff)
@@ -51,11 +53,6 @@ def finish(
         if own_bound < cutoff and (cost := relaxation.cost(axis)) < least:
             best, least = axis, cost
     return Candidate(best, least, bound)
-
-
-def minimise(relaxation: Relaxation, ceiling: float = np.inf) -> Candidate:
-    """The optimum over all orders. Its cost is infinite if none can beat `ceiling`."""
-    return finish(relaxation, *screen(relaxation, ceiling), ceiling)
 
 
 def principal_order(problem: Problem) -> Ints:
@@ -88,7 +85,8 @@ def _all_orders(relaxation: Relaxation) -> Ints:
 def _screen(
     splitting: Splitting, orders: Ints, ceiling: float, checks: int | None = None
 ) -> tuple[list[Candidate], float]:
-    batch = max(1, BATCH_CELLS // max(splitting.relaxation.values.shape))
+    """The orders that might win, cheapest first, and a lower bound for all the others."""
+    batch = max(1, BATCH_CELLS // max(*splitting.by_gene.shape, orders.shape[1] ** 3))
     candidates: list[Candidate] = []
     others = np.inf
     for first in range(0, len(orders), batch):
@@ -101,6 +99,9 @@ def _screen(
             ceiling = min(ceiling, costs.min())
             # The costs are rough, so one order always stays, and no proof rests on them.
             alive = bounds <= max(ceiling * 1.0001, bounds.min())
+            if ceiling <= 2 * splitting.relaxation.price:  # no loss: only the margin is at stake
+                alive &= costs.argsort().argsort() < MAX_SEPARATING_ORDERS
+                alive[costs.argmin()] = True
             if not alive.all():
                 others = min(others, bounds[~alive].min())
                 bounds, costs = bounds[alive], costs[alive]

@@ -6,20 +6,22 @@ from math import factorial
 
 import numpy as np
 
-from pathmark.arrays import Floats, Ints
+from pathmark.arrays import Floats, Ints, Mask
 from pathmark.optimise.order_lp import solve_order
 from pathmark.optimise.orders import Candidate, minimise, neighbouring_orders
 from pathmark.optimise.relaxation import Relaxation
 from pathmark.optimise.solution import Axis
-from pathmark.optimise.splitting import Splitting
+from pathmark.optimise.splitting import Singles, Splitting
 
 MAX_SIGN_PATTERNS = 32
 ORDERS_PER_PATTERN = 30  # screening this many orders costs about as much as one more pattern
 POPULATION = 32
-GENERATIONS = 4
+GENERATIONS = 12
 STEPS = 50
-FIRMNESS = 1.0
+SOFTNESS = 0.1
+COUPLING_PER_SOFTNESS = 5
 POLISHED = 2
+NEARLY_BINDING = 0.5
 MAX_LP_GENES = 150
 MAX_FLIP_ROUNDS = 8
 
@@ -34,6 +36,8 @@ def minimise_on_sphere(
     if patterns <= MAX_SIGN_PATTERNS or len(start.weights) == 1:
         return _try_every_sign(relaxation)
     found = _evolve(relaxation, start, generations)
+    if start.norm > NEARLY_BINDING:
+        found.append(start.scaled(1 / start.norm))
     if len(start.weights) <= MAX_LP_GENES:
         found = [_descend(relaxation, axis) for axis in found]
     return min(found, key=relaxation.cost), 0.0
@@ -48,16 +52,37 @@ def _try_every_sign(relaxation: Relaxation) -> tuple[Axis, float]:
     return best.axis, min(result.bound for result in results)
 
 
+class _SphereSplitting(Splitting):
+    """Holds signs . weights at 1, and lets the signs follow the weights: a local search."""
+
+    def start_from(self, orders: Ints, weights: Floats) -> None:
+        self.start(orders)
+        self.point += weights
+        self.activity = self.point @ self.by_gene
+        self.signs = np.copysign(np.float32(1), self.point)
+
+    def keep(self, rows: Mask | Ints) -> None:
+        super().keep(rows)
+        self.signs = self.signs[rows]
+
+    def _normalised(self) -> Singles:
+        shortfall = 1 - (self.signs * self.point).sum(axis=1, keepdims=True)
+        weights = self.point + self.signs * (shortfall / len(self.by_gene))
+        self.signs = np.copysign(np.float32(1), weights)
+        return weights
+
+
 def _evolve(relaxation: Relaxation, start: Axis, generations: int) -> list[Axis]:
     """Run many starts side by side; restart from the best few with some signs flipped."""
     random = np.random.default_rng(0)
-    splitting = Splitting(relaxation, on_sphere=True, firmness=FIRMNESS)
+    softness = max(SOFTNESS, relaxation.epsilon)
+    splitting = _SphereSplitting(relaxation, softness, COUPLING_PER_SOFTNESS * softness)
     orders = neighbouring_orders(start.order)
     orders = np.resize(orders, (max(POPULATION, len(orders)), orders.shape[1]))
     weights = random.normal(size=(len(orders), len(start.weights))) / len(start.weights)
     elite: dict[bytes, tuple[float, Axis]] = {}
     for _ in range(generations):
-        splitting.start(orders, weights)
+        splitting.start_from(orders, weights)
         splitting.advance(STEPS)
         splitting.keep(np.argsort(splitting.costs())[: POPULATION // 4])
         splitting.advance(STEPS)

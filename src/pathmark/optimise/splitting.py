@@ -22,19 +22,19 @@ FAR = 1e9  # stands for the missing threshold beyond an outer class
 class Splitting:
     """The iterates of a batch of orders.
 
-    With `on_sphere` the norm is held at exactly 1, which makes the method a heuristic. `firmness`
-    ties the fitted weights more tightly to their normalised copy.
+    `softness` is how far a step can move a sample, and `coupling` how firmly the fitted weights
+    follow their normalised copy. Both were tuned on real cohorts, and affect only the speed.
     """
 
     def __init__(
-        self, relaxation: Relaxation, *, on_sphere: bool = False, firmness: float = 1.0
+        self, relaxation: Relaxation, softness: float | None = None, coupling: float | None = None
     ) -> None:
         self.relaxation = relaxation
-        self.on_sphere = on_sphere
-        # The two step sizes were tuned on real cohorts. They affect speed, never validity.
-        self.softness = softness = 0.5 * max(relaxation.epsilon, relaxation.epsilon**0.5)
-        ridge = firmness * 0.7 * relaxation.epsilon * len(relaxation.values)
-        self.shrinkage = relaxation.price * softness / ridge
+        self.softness = softness or 0.5 * max(relaxation.epsilon, relaxation.epsilon**0.5)
+        n_samples, n_genes = relaxation.values.shape
+        # The floor keeps the fit invertible in float32.
+        ridge = n_samples * max(coupling or 0.7 * relaxation.epsilon, 1e-5 * n_genes**0.5)
+        self.shrinkage = relaxation.price * self.softness / ridge
         self.by_gene = np.ascontiguousarray(relaxation.values.T, dtype=np.float32)
         self.fit = _ridge_fit(self.by_gene, ridge)
         self.members = np.eye(relaxation.n_classes, dtype=np.float32)[:, relaxation.classes].copy()
@@ -43,8 +43,8 @@ class Splitting:
         )
         self.gene_counts = np.arange(1, len(self.by_gene) + 1, dtype=np.float32)
 
-    def start(self, orders: Ints, weights: Floats | None = None) -> None:
-        """Begin with the classes side by side, or with the activities of the given weights."""
+    def start(self, orders: Ints) -> None:
+        """Begin with no weights, and the classes side by side."""
         epsilon = self.relaxation.epsilon
         places = 2 * epsilon * np.argsort(orders).astype(np.float32)
         activity = places @ self.members
@@ -53,9 +53,6 @@ class Splitting:
         self.thresholds = self.spacing + epsilon - centre
         self.activity = activity - centre
         self.point = np.zeros((len(orders), len(self.by_gene)), dtype=np.float32)
-        if weights is not None:
-            self.point += weights
-            self.activity = self.point @ self.by_gene
         self._index_orders()
 
     def keep(self, rows: Mask | Ints) -> None:
@@ -64,6 +61,7 @@ class Splitting:
         self._index_orders()
 
     def advance(self, steps: int) -> None:
+        """Douglas-Rachford steps: the activities and the point carry their own multipliers."""
         for _ in range(steps):
             pulls = self._pulls()
             self._move_thresholds(pulls)
@@ -137,24 +135,23 @@ class Splitting:
         self.thresholds = (least + self.backward_blocks).max(axis=1) + self.spacing
 
     def _normalised(self) -> Singles:
-        """The nearest weights that the norm allows."""
+        """The nearest weights that the norm allows: every size is cut by the same amount."""
         signs = self.relaxation.signs
         sizes = np.abs(self.point) if signs is None else self.point * signs.astype(np.float32)
         largest_first = np.sort(sizes)[:, ::-1]
         cut = ((largest_first.cumsum(axis=1) - 1) / self.gene_counts).max(axis=1, keepdims=True)
-        sizes -= np.maximum(cut, self.shrinkage) if signs is None and not self.on_sphere else cut
+        sizes -= np.maximum(cut, self.shrinkage) if signs is None else cut
         return np.copysign(np.maximum(sizes, 0), self.point if signs is None else signs, out=sizes)
 
 
 def _ridge_fit(by_gene: Singles, ridge: float) -> Callable[[Singles, Singles], Singles]:
     """Least squares towards target activities, drawn to prior weights; inverts the smaller side."""
     n_genes, n_samples = by_gene.shape
-    ridge = max(ridge, 1e-5 * n_samples * n_genes**0.5)  # keeps it invertible in float32
     gram = by_gene @ by_gene.T if n_genes <= n_samples else by_gene.T @ by_gene
     gram[np.diag_indices_from(gram)] += ridge
-    inverse = np.linalg.inv(gram)
+    inverse = np.linalg.inv(gram).astype(np.float32)
     by_sample = np.ascontiguousarray(by_gene.T)
     if n_genes <= n_samples:
-        return lambda target, prior: (target @ by_sample + ridge * prior) @ inverse
+        return lambda target, prior: (target @ by_sample + np.float32(ridge) * prior) @ inverse
     response = inverse @ by_sample
     return lambda target, prior: prior + (target - prior @ by_gene) @ response
