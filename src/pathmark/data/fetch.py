@@ -7,6 +7,7 @@ from collections import deque
 from datetime import UTC, datetime
 from itertools import chain, islice
 from pathlib import Path
+from typing import cast
 from urllib.parse import urlsplit
 
 import pooch
@@ -68,7 +69,7 @@ def _download(source: Source, url: str, target: Path, original: bool) -> None:
         try:
             pooch.HTTPDownloader(chunk_size=2**20, timeout=120)(address, temporary, store)
         except requests.HTTPError as error:
-            reply = error.response
+            reply = cast(requests.Response, error.response)
             status = f"the server answered {reply.status_code} {reply.reason}."
             if reply.status_code < 500 and reply.status_code not in (408, 429):
                 raise _RefusedError(status) from None

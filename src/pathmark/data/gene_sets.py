@@ -112,7 +112,8 @@ def _read_table(path: PathLike) -> GeneSets | None:
     names = get_column(path, table, *SET_HEADINGS).map(cache(clean))
     genes = get_column(path, table, *GENE_HEADINGS)
     check_limit(path, names.nunique(), MAX_SETS, "gene sets")
-    sets, gene_id = defaultdict(list), cache(_gene_id)
+    sets: GeneSets = defaultdict(list)
+    gene_id = cache(_gene_id)
     for line, name, cell in zip(table.index, names, genes, strict=True):
         if not name:
             raise InputError(f"{path}, line {line}: gene {cell!r} has no set beside it.")

@@ -124,7 +124,7 @@ def check_scale(path: PathLike, expression: pd.DataFrame, scale: str) -> None:
     )
     _check_unlogged(path, expression, scale, whole)
     if scale == "counts":
-        _check_counts(path, expression, whole.all())
+        _check_counts(path, expression, bool(whole.all()))
     elif whole.all() and _vary_in_depth(values):
         raise InputError(
             f"{path} holds whole numbers whose totals differ more than twofold between samples, "
