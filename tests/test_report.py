@@ -63,6 +63,17 @@ def test_findings_admit_bad_news():
     assert "not clearly above chance" in text
 
 
+def test_findings_name_a_better_classifier_and_a_better_selector():
+    tables = results()
+    tables["classification"].loc[23, "accuracy"] = 0.95
+    scores = {"selector": ["imopso", "cfs"] * 2, "positive": list("AABB"), "auc": [0.8, 0.9] * 2}
+    tables["marker_selection"] = pd.DataFrame({"dataset": "cohort0", "task": "subtype", **scores})
+    text = findings(tables)
+    assert "top score was 95.0%, by logistic regression on all genes" in text
+    assert "0.800 for A and 0.800 for B" in text
+    assert "CFS, was 0.100 higher on average" in text
+
+
 def test_a_run_without_dioptra_claims_nothing_of_it():
     tables = results(methods=["pca"])
     for name in ("pathway_significance", "gene_ranking", "calibration", "solver"):

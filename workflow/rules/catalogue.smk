@@ -39,8 +39,8 @@ def report_figures():
 def report_tables():
     """The tables of the default target, with those that the same rules write beside them."""
     files = {*TARGETS}
-    for rule in workflow.rules:
-        if not files.isdisjoint(outputs := {*map(str, rule.output)}):
+    for maker in workflow.rules:
+        if not files.isdisjoint(outputs := {*map(str, maker.output)}):
             files |= outputs
     return sorted(file for file in files if re.fullmatch(r"results/tables/\w+\.tsv", file))
 

@@ -40,7 +40,7 @@ def draw(pathway_significance: pd.DataFrame, size_null: pd.DataFrame) -> Figure:
 def _name_the_top(axes: Axes, key: Axes, top: pd.DataFrame) -> None:
     """Numbers mark the points and the names stand beside the plot, where they cover nothing."""
     key.set_axis_off()
-    key.set_title("Furthest above random sets", loc="left")
+    key.set_title("Best against random sets", loc="left")
     for index, row in enumerate(top.itertuples()):
         place = row.n_genes, row.accuracy
         axes.annotate(str(index + 1), place, (3, 3), textcoords="offset points", weight="bold")

@@ -111,6 +111,13 @@ def _comparison(tables: Tables) -> Sentences:
             f"The same classifier on all genes, with no pathways, got {percent(accuracy[CONTROL])} "
             f"against {percent(row['accuracy'])}{_verdict(tests[CONTROL])}."
         )
+    best = tables["classification"].loc[tables["classification"]["accuracy"].idxmax()]
+    if best["accuracy"] > accuracy.max():
+        yield (
+            f"Over all classifiers the top score was {percent(best['accuracy'])}, by "
+            f"{name(best['classifier'])} on {name(best['method'])}; the best of many tends to "
+            "flatter."
+        )
 
 
 def _verdict(p: float) -> str:
@@ -126,6 +133,8 @@ def _pathways(tables: Tables) -> Sentences:
     )
     if found:
         yield f"{found:,} of {counted(len(tested), 'pathway')} {claim}"
+        if found < min(N_PATHWAYS, len(tested)):
+            yield "Only those in bold below pass that test."
     else:
         yield f"None stands out. No pathway of the {len(tested):,} tested {claim}"
         yield "Those below came closest: take them as leads, not as findings."
@@ -177,20 +186,28 @@ def _model(tables: Tables) -> Sentences:
             f"On the outside cohort {row.cohort} it was right on {percent(row.accuracy)} of "
             f"{counted(row.n_samples, 'sample')}."
         )
+        if row.refused:
+            yield f"It refused to score {percent(row.refused)} of them, which count as wrong."
 
 
 def _markers(tables: Tables) -> Sentences:
-    for positive, rows in tables["marker_selection"].groupby("positive", sort=False):
-        auc = rows.set_index("selector")["auc"].dropna()
-        if auc.empty:
-            continue
-        selector = in_order(auc.index)[0]
-        yield (
-            f"For recognising {positive}, the markers of {name(selector)} had a held-out AUC of "
-            f"{auc[selector]:.3f} (0.5 is chance, 1 is perfect)."
-        )
-        if len(rivals := auc.drop(selector)):
-            yield f"The best other selector, {name(rivals.idxmax())}, had {rivals.max():.3f}."
+    scores = tables["marker_selection"].pivot(index="selector", columns="positive", values="auc")
+    selector = in_order(scores.index)[0]
+    auc = scores.loc[selector].dropna()
+    if auc.empty:
+        yield f"No markers were found by {name(selector)}."
+        return
+    yield (
+        f"The markers of {name(selector)} told a class from the rest with a held-out AUC of "
+        f"{listing(f'{score:.3f} for {positive}' for positive, score in auc.items())} "
+        "(0.5 is chance, 1 is perfect)."
+    )
+    if len(rivals := scores[auc.index].drop(selector).dropna().mean(axis="columns")):
+        gap = rivals.max() - auc.mean()
+        side = "higher" if gap > 0 else "lower"
+        verdict = f"was {abs(gap):.3f} {side}" if round(gap, 3) else "did as well"
+        average = " on average" if len(auc) > 1 else ""
+        yield f"The best other selector, {name(rivals.idxmax())}, {verdict}{average}."
 
 
 def _survival(tables: Tables) -> Sentences:
@@ -211,7 +228,7 @@ def _survival(tables: Tables) -> Sentences:
     if not c_index[method] - spread > 0.5:
         yield "That is not clearly above chance."
     if len(rivals := c_index.drop(method)):
-        yield f"The best of the others, {name(rivals.idxmax())}, had {rivals.max():.2f}."
+        yield f"The best other method, {name(rivals.idxmax())}, had {rivals.max():.2f}."
     if "clinical" in scored.index:
         clinical = scored.loc["clinical", "c_index_test"]
         moral = ", so expression alone did no better" if clinical >= c_index.max() else ""

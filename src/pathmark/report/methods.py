@@ -1,8 +1,10 @@
 """A methods paragraph that describes this run and no other."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from pathmark.config.settings import Config
+from pathmark.figures.names import in_order
+from pathmark.report.findings import Tables
 from pathmark.report.words import listing, name
 
 REFERENCES = {
@@ -14,17 +16,18 @@ REFERENCES = {
 }
 _SCALES = {
     "counts": "counts, upper-quartile normalised and log2-transformed",
-    "linear": "linear values, log2-transformed",
+    "linear": "linear values, transformed by log2(x + 1), or by asinh if any was negative",
     "log": "log values",
 }
 _CLASSIFIERS = {
     "random_forest": "a random forest (200 to 2,000 trees, chosen on out-of-bag scores)",
-    "knn": "k-nearest neighbours (k = 30, fewer in small cohorts)",
+    "knn": "k-nearest neighbours (KNN; k = 30, fewer in small cohorts)",
     "logistic": "ridge logistic regression",
 }
+_OVERSAMPLED = {"random_forest": "the forest", "knn": "KNN"}
 
 
-def describe_methods(config: Config, tables: Collection[str], versions: Mapping[str, str]) -> str:
+def describe_methods(config: Config, tables: Tables, versions: Mapping[str, str]) -> str:
     opening = (
         f"Analyses used pathmark {versions['pathmark']} (Snakemake {versions['snakemake']}, "
         f"scikit-learn {versions['scikit-learn']}) with seed {config.seed}."
@@ -53,14 +56,16 @@ def _inputs(config: Config) -> Iterator[str]:
     )
 
 
-def _activities(config: Config, tables: Collection[str]) -> Iterator[str]:
+def _activities(config: Config, tables: Tables) -> Iterator[str]:
+    scored = [tables[key]["method"] for key in ("classification", "survival") if key in tables]
+    used = in_order(method for column in scored for method in column if method in config.methods)
+    if pathway_methods := [name(method) for method in used if method != "genes"]:
+        yield f"Pathway activity was scored by {listing(pathway_methods)}."
+    if "genes" in used:
+        yield "All genes without pathways served as a control."
     if "classification" not in tables:
         return
-    if pathway_methods := [name(method) for method in config.methods if method != "genes"]:
-        yield f"Pathway activity was scored, where applicable, by {listing(pathway_methods)}."
-    if "genes" in config.methods:
-        yield "All genes without pathways served as a control."
-    if "dioptra" in config.methods:
+    if "dioptra" in used:
         epsilon, limit = config.dioptra.epsilon, config.dioptra.time_limit
         solver = "an exact decomposition" if config.dioptra.solver == "decomposition" else "CBC"
         yield (
@@ -81,11 +86,11 @@ def _activities(config: Config, tables: Collection[str]) -> Iterator[str]:
 
 
 def _oversampling(config: Config) -> str:
-    used = [name(key) for key in config.classifiers if key != "logistic"]
+    used = [_OVERSAMPLED[key] for key in config.classifiers if key in _OVERSAMPLED]
     return f"; two-class training sets were balanced by SMOTE for {listing(used)}" if used else ""
 
 
-def _evaluation(config: Config, tables: Collection[str]) -> Iterator[str]:
+def _evaluation(config: Config, tables: Tables) -> Iterator[str]:
     if "pathway_significance" in tables:
         yield (
             "Each pathway's held-out accuracy was tested against a null, smooth in set size, from "

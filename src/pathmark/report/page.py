@@ -12,7 +12,7 @@ import pandas as pd
 import yaml
 from docutils.core import publish_parts
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from PIL import Image
 
 from pathmark.config.settings import Config
@@ -42,10 +42,10 @@ def build_page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(percent=percent, counted=counted)
+    environment.filters.update(percent=percent, counted=counted, keys_as_code=_keys_as_code)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     installed = versions()
-    methods = describe_methods(config, set(tables), installed)
+    methods = describe_methods(config, tables, installed)
     illustrated = [_figure(figure, templates) for figure in figures if figure["files"]]
     # A download's address can hold a token, and the report is made to be passed on.
     settings = config.model_dump(mode="json", exclude={"downloads"})
@@ -74,6 +74,11 @@ def versions() -> dict[str, str]:
     needed = [line for line in metadata.requires("pathmark") or [] if ";" not in line]
     names = ["pathmark", *(re.split(r"[^\w.-]", line)[0] for line in needed)]
     return {"Python": python_version()} | {name: metadata.version(name) for name in names}
+
+
+def _keys_as_code(note: str) -> Markup:
+    """Notes put config keys in backticks, for the terminal."""
+    return Markup(re.sub(r"`([\w.: ]+)`", r"<code>\1</code>", escape(note)))
 
 
 def _figure(figure: Mapping[str, Any], captions: Path) -> dict[str, Any]:

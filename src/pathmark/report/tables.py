@@ -7,6 +7,8 @@ from typing import Any
 import pandas as pd
 
 MAX_ROWS = 5000
+# Thousands of points that only a figure can show.
+_COORDINATES = {"marker_curves"}
 
 DESCRIPTIONS = {
     "pathway_significance": (
@@ -63,6 +65,7 @@ DESCRIPTIONS = {
 
 
 def embed(tables: Mapping[str, pd.DataFrame]) -> list[dict[str, Any]]:
+    tables = {name: table for name, table in tables.items() if name not in _COORDINATES}
     known = [name for name in DESCRIPTIONS if name in tables]
     return [_embed(name, tables[name]) for name in known + sorted(set(tables) - set(known))]
 
