@@ -57,7 +57,7 @@ def test_findings_admit_bad_news():
     tables["classification"]["accuracy_low"] = 0.3
     tables["survival"]["c_index_test"] = 0.52
     text = findings(tables)
-    assert "DIOPTRA did not lead: it came in place 3 of 3" in text
+    assert "DIOPTRA did not lead: it ranked 3 of 3" in text
     assert "No pathway of the 8 tested" in text
     assert "Not clearly better than by guessing" in text
     assert "not clearly above chance" in text

@@ -102,7 +102,7 @@ def _comparison(tables: Tables) -> Sentences:
         standing = "tied for first" if rivals.max() == row["accuracy"] else "came first"
         yield (
             f"With {name(classifier)}, {name(method)} "
-            f"{f'did not lead: it came in place {ahead + 1}' if ahead else standing} of "
+            f"{f'did not lead: it ranked {ahead + 1}' if ahead else standing} of "
             f"{len(rivals) + 1} pathway methods, at {percent(row['accuracy'])}. The best of the "
             f"others was {name(rival)}, at {percent(rivals.max())}{_verdict(tests[rival])}."
         )
