@@ -266,5 +266,5 @@ def test_the_workflow_makes_the_marker_tables(tmp_path):
     project.run("results/tables/marker_selection.tsv")
     scores = project.table("marker_selection")
     assert scores["n_runs"].tolist() == [4, 2]
-    assert (scores["accuracy"] >= 0.8).all()
+    assert (scores["auc"] >= 0.8).all()
     assert project.table("marker_pathways")["pathway"].tolist() == ["Planted / signal"]

@@ -10,9 +10,29 @@ from sklearn.svm import SVC
 
 from pathmark.arrays import Floats, Mask
 from pathmark.data.study import Study
-from pathmark.markers.selection import Run, classifier_input
+from pathmark.markers.selection import Run, Selection
 
 METRICS = ["sensitivity", "specificity", "f_score", "accuracy", "g_mean", "auc"]
+
+
+def classifier_input(selection: Selection, expression: Floats, classify_by: str) -> Floats:
+    """From samples x the selection's genes, in their order.
+
+    `pathways` gives each feature's activity; `genes` gives each gene times its score, the
+    greatest product of weight and t-score, so that genes of weak pathways count for little.
+    """
+    row = {gene: index for index, gene in enumerate(selection["genes"])}
+    mean, origin, span = np.array(
+        [(gene["mean"], gene["origin"], gene["span"]) for gene in selection["genes"].values()]
+    ).T
+    weights = np.zeros((len(row), len(selection["features"])))
+    for column, feature in enumerate(selection["features"]):
+        weights[[row[gene] for gene in feature["weights"]], column] = [*feature["weights"].values()]
+    scaled = (np.where(np.isnan(expression), mean, expression) - origin) / span
+    if classify_by == "pathways":
+        return scaled @ weights
+    scores = (weights * [feature["t_score"] for feature in selection["features"]]).max(axis=1)
+    return scaled * (scores / (scores.max() or 1))
 
 
 def decision_values(train: Floats, positive: Mask, test: Floats) -> Floats:

@@ -2,8 +2,6 @@
 
 from typing import TypedDict
 
-import numpy as np
-
 from pathmark.arrays import Floats, Ints
 from pathmark.markers.prepare import Candidates, welch_t
 
@@ -71,19 +69,3 @@ def selection_of(candidates: Candidates, features: list[Feature]) -> Selection:
         if gene in used
     }
     return Selection(features=features, genes=genes, front=[], baseline=[])
-
-
-def classifier_input(selection: Selection, expression: Floats, classify_by: str) -> Floats:
-    """From samples x the selection's genes, in their order.
-
-    `pathways` gives each feature's activity; `genes` gives each gene times its greatest weight.
-    """
-    row = {gene: index for index, gene in enumerate(selection["genes"])}
-    mean, origin, span = np.array(
-        [(gene["mean"], gene["origin"], gene["span"]) for gene in selection["genes"].values()]
-    ).T
-    weights = np.zeros((len(row), len(selection["features"])))
-    for column, feature in enumerate(selection["features"]):
-        weights[[row[gene] for gene in feature["weights"]], column] = [*feature["weights"].values()]
-    scaled = (np.where(np.isnan(expression), mean, expression) - origin) / span
-    return scaled @ weights if classify_by == "pathways" else scaled * weights.max(axis=1)
