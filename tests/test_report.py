@@ -18,7 +18,7 @@ from pathmark.report.words import percent
 
 TEMPLATES = Path(__file__).parents[1] / "workflow/report"
 DATASET = {"expression": "x.tsv", "scale": "log", "tasks": {"subtype": {"label": "subtype"}}}
-PLAN = {"notes": [f"a note on {HOSTILE}"], "checksums": {f"{HOSTILE}.gmt": "ab" * 32}}
+PLAN = {"notes": [f"a `key` and `{HOSTILE}`"], "checksums": {f"{HOSTILE}.gmt": "ab" * 32}}
 RANKING = "document.querySelector('#table-pathway_significance')"
 
 
@@ -141,6 +141,9 @@ def search(tab, words):
 
 
 def test_names_show_as_text(tab):
+    assert (
+        tab.evaluate("document.querySelector('#inputs + ul').innerText") == f"a key and `{HOSTILE}`"
+    )
     assert f"{HOSTILE}\t" in tab.evaluate("document.querySelector('.card').innerText")
     dropped = tab.evaluate("document.querySelector('#table-dropped tbody').textContent")
     assert "</script><img src=x>" in dropped

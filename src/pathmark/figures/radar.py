@@ -22,7 +22,7 @@ def draw(
     scores = vertices(classification, robustness, survival)
     span = scores.max() - scores.min()
     radii = _INNER + (1 - _INNER) * ((scores - scores.min()) / span).fillna(1).where(scores.notna())
-    angles = 2 * np.pi * np.arange(scores.shape[1]) / scores.shape[1]
+    angles = 2 * np.pi * np.arange(scores.shape[1]) / 3
     spokes = np.column_stack([np.sin(angles), np.cos(angles)])
     figure, panels = grid(len(scores), 4 if len(scores) != 9 else 3, size=(2.5, 2.3))
     leader = scores.index[0]
@@ -53,9 +53,9 @@ def vertices(
 
 def _web(axes: Axes, spokes: np.ndarray, scores: pd.Series) -> None:
     axes.set_axis_off()
-    axes.set(xlim=(-1.5, 1.5), ylim=(spokes[:, 1].clip(max=0).min() - 0.6, 1.55), aspect="equal")
+    axes.set(xlim=(-1.5, 1.5), ylim=(-1.1, 1.55), aspect="equal")
     for radius in (_INNER, (1 + _INNER) / 2, 1):
-        axes.fill(*(radius * spokes).T, fill=False, edgecolor=PALE)
+        axes.fill(*_polygon(radius * spokes).T, fill=False, edgecolor=PALE)
     for (x, y), (name, score) in zip(spokes, scores.items(), strict=True):
         axes.plot([0, x], [0, y], color=PALE, linewidth=1, zorder=1)
         text = f"{name}\n{'none' if np.isnan(score) else f'{score:.3f}'}"
@@ -65,7 +65,14 @@ def _web(axes: Axes, spokes: np.ndarray, scores: pd.Series) -> None:
 
 def _shape(axes: Axes, spokes: np.ndarray, radii: pd.Series, shade: str, filled: bool) -> None:
     corners = (spokes * radii.to_numpy()[:, None])[radii.notna().to_numpy()]
-    outline = np.vstack([corners, corners[:1]]).T
+    outline = _polygon(corners).T
+    axes.plot(*outline, "-" if filled else "--", color=shade, linewidth=1.1)
     if filled:
-        axes.fill(*corners.T, color=shade, alpha=0.3, linewidth=0)
-    axes.plot(*outline, "o-" if filled else "--", color=shade, linewidth=1.1, markersize=3.5)
+        axes.fill(*outline, color=shade, alpha=0.3, linewidth=0)
+        axes.plot(*corners.T, "o", color=shade, markersize=3.5)
+
+
+def _polygon(corners: np.ndarray) -> np.ndarray:
+    """A closed outline. Fewer than three corners make a wedge with the centre."""
+    points = corners if len(corners) >= 3 else np.vstack([corners, [0, 0]])
+    return np.vstack([points, points[:1]])

@@ -78,7 +78,7 @@ def versions() -> dict[str, str]:
 
 def _keys_as_code(note: str) -> Markup:
     """Notes put config keys in backticks, for the terminal."""
-    return Markup(re.sub(r"`([\w.: ]+)`", r"<code>\1</code>", escape(note)))
+    return Markup(re.sub(r"`([\w.: ]+)`", r"<code>\1</code>", str(escape(note))))
 
 
 def _figure(figure: Mapping[str, Any], captions: Path) -> dict[str, Any]:
