@@ -231,6 +231,7 @@ def test_a_patient_is_found_without_being_asked_for(tmp_path):
     assert patients(VALUES, sample_sheet().assign(mouse=pairs), group="mouse") == pairs
     assert patients(VALUES, sample_sheet().assign(patient=["yes", "no"] * 6)) == list(range(12))
     assert patients(VALUES.iloc[:, pairs].set_axis(SAMPLES, axis=1)) == pairs
+    assert "is empty" in refusal(tmp_path, sheet=sample_sheet().assign(mouse=""), group="mouse")
     barcodes = [f"TCGA-A1-{index // 2:04}-{index % 2}1A" for index in range(12)]
     assert patients(VALUES.set_axis(barcodes, axis=1), sample_sheet().set_axis(barcodes)) == pairs
 
@@ -277,6 +278,7 @@ def test_new_samples_must_suit_the_model(tmp_path):
         (VALUES, "counts", "looks logged"),
         (counts()[:-1], "counts", "lacks 1 of the 8 genes"),
         (counts().rename(str.title), "counts", "differ in case"),
+        (counts()[1:].to_csv(header=False), "counts", "Add a header"),
     ]:
         with pytest.raises(InputError, match=message):
             read_new_samples(write(tmp_path / "new.tsv", values), scale, saved, GENES[1:])

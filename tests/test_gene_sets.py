@@ -17,11 +17,12 @@ PAIRS = "".join(f"{name},{gene}\n" for name, genes in SETS.items() for gene in g
         ("a.gmt", GMT),
         ("a.gmt", "\ufeff\n" + GMT.replace("\n", "\t\t\r\n\t\n").replace("EGFR", " EGFR \tTP53")),
         ("enrichr.txt", GMT.replace("about", "").replace("TP53", "TP53,1.0")),
+        ("a.gmt", GMT.replace("TP53\t", "TP53, ")),
         ("a.csv", PAIRS),
         ("a.csv", "gs_name,gene_symbol\n" + PAIRS),
         ("a.tsv", "gene\tpathway\n" + "".join(f"{g}\t{n}\n" for n in SETS for g in SETS[n])),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_every_layout_gives_the_same_sets(tmp_path, name, text):
     assert read_gene_sets(write(tmp_path / name, text)) == SETS

@@ -59,7 +59,8 @@ def read_delimited(path: PathLike) -> tuple[pd.DataFrame, list[str]]:
     if is_gct and len(ids) != declared:
         raise InputError(f"{path}, line 2 announces {declared} genes, but {len(ids)} follow.")
     names = [header.cells[index] for index in columns]
-    frame = pd.DataFrame(values[: len(ids)], [clean(name) for name in ids], names, copy=False)
+    index = pd.Index([clean(name) for name in ids], name=header.cells[id_column])
+    frame = pd.DataFrame(values[: len(ids)], index, names, copy=False)
     return frame, sorted(set(header.cells) - {*names, header.cells[id_column], ""})
 
 

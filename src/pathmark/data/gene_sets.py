@@ -1,5 +1,6 @@
 """Gene sets from a GMT file, a two-column table or Enrichr, matched to the measured genes."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -69,15 +70,16 @@ def _download_library(name: str) -> GeneSets:
         ) from None
 
 
-def _gene_id(cell: str) -> str:
-    # Enrichr puts a weight after a comma.
-    return plain_id(clean(cell).strip('"').partition(",")[0])
+def _genes_in(cell: str) -> list[str]:
+    """One gene, a list of them, or a gene with Enrichr's weight after a comma."""
+    text = re.sub(r"^([^,]+),\s*-?(\d*\.\d+(e-?\d+)?|1)$", r"\1", clean(cell).strip('"'))
+    return [plain_id(gene.strip()) for gene in re.split("[,;]", text) if gene.strip()]
 
 
 def _read_gmt(path: PathLike) -> GeneSets:
     sets: GeneSets = {}
     lines: dict[str, int] = {}
-    gene_id, size = cache(_gene_id), 0
+    genes_in, size = cache(_genes_in), 0
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip('\t\n "') or (line.startswith("#") and "\t" not in line.strip()):
             continue
@@ -96,7 +98,7 @@ def _read_gmt(path: PathLike) -> GeneSets:
         size += len(cells)
         check_limit(path, len(lines), MAX_SETS, "gene sets")
         check_limit(path, size, MAX_CELLS, "cells")
-        sets[name] = [gene for gene in map(gene_id, cells[1:]) if gene]
+        sets[name] = [gene for cell in cells[1:] for gene in genes_in(cell)]
     return sets
 
 
@@ -113,11 +115,11 @@ def _read_table(path: PathLike) -> GeneSets | None:
     genes = get_column(path, table, *GENE_HEADINGS)
     check_limit(path, names.nunique(), MAX_SETS, "gene sets")
     sets: GeneSets = defaultdict(list)
-    gene_id = cache(_gene_id)
+    genes_in = cache(_genes_in)
     for line, name, cell in zip(table.index, names, genes, strict=True):
         if not name:
             raise InputError(f"{path}, line {line}: gene {cell!r} has no set beside it.")
-        sets[name] += filter(None, map(gene_id, cell.replace(",", " ").replace(";", " ").split()))
+        sets[name] += [gene for part in cell.split() for gene in genes_in(part)]
     return dict(sets)
 
 

@@ -72,7 +72,7 @@ def task_labels(
             f"{where}, line {labels.index[labels == rare][0]}: class {rare!r} has {sizes[rare]} "
             f"patient(s), and a class needs {MIN_PATIENTS}. Correct the label, empty its cells, or "
             f"list the classes to keep under `classes:` in task {name}. "
-            f"The classes are {examples(sizes.index, 12)}."
+            f"Identical samples count as one patient. The classes are {examples(sizes.index, 12)}."
         )
     if task.reference is None:
         return labels, None

@@ -40,6 +40,10 @@ def read_new_samples(
     known, names = set(known_genes), GeneNames.read(platform, gene_ids)
     trained = preprocessing.sources if preprocessing else {}
     matrix = read_matrix(path, scale).values
+    if matrix.index.name in known and known.intersection(matrix.index):
+        raise InputError(
+            f"{path} starts with gene {matrix.index.name!r}. Add a header that names the samples."
+        )
     raw, sources = max(
         ((table, _sources(table.index, names, trained)) for table in (matrix, matrix.T)),
         key=lambda candidate: len(known.intersection(candidate[1])),

@@ -8,6 +8,7 @@ import pandas as pd
 
 from pathmark.data.frames import find_column, get_column
 from pathmark.data.labels import MIN_PATIENTS, clean_labels
+from pathmark.errors import InputError
 from pathmark.files import PathLike
 
 PATIENT_HEADINGS = (
@@ -28,6 +29,8 @@ def find_patients(
     samples = list(expression.columns)
     column = get_column(path, sheet, group) if group else _obvious_column(path, sheet)
     named = [None] * len(samples) if column is None else list(clean_labels(column))
+    if group and not any(named):
+        raise InputError(f"{path}, column {group!r} is empty, so it cannot serve as `group`.")
     barcodes = [match[0] if (match := _BARCODE.match(sample)) else None for sample in samples]
     profiles = [hashlib.sha256(values.tobytes()).digest() for values in expression.to_numpy().T]
     labelled = _components(len(samples), named, barcodes)
