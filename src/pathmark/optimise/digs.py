@@ -42,9 +42,13 @@ def solve_digs(
 
     if solver == "literal":
         milp = digs_milp(problem.values, problem.classes, epsilon, max_genes)
-        return solve_literal(milp, problem, epsilon, time_limit, count_outside)
-    axis = _search_varying_genes(problem, max_genes, epsilon)
-    return checked_solution(problem, axis, epsilon, 0.0, count_outside)
+        solution = solve_literal(milp, problem, epsilon, time_limit, count_outside)
+    else:
+        axis = _search_varying_genes(problem, max_genes, epsilon)
+        solution = checked_solution(problem, axis, epsilon, 0.0, count_outside)
+    if np.count_nonzero(solution.weights) > max_genes:
+        raise RuntimeError(f"The solver gave weight to more than {max_genes} genes.")
+    return solution
 
 
 def count_outside(distances: Floats, epsilon: float) -> float:
@@ -60,6 +64,8 @@ def _search_varying_genes(problem: Problem, max_genes: int, epsilon: float) -> A
         orders = np.argsort(problem.class_sizes)[None]
         _, thresholds = fewest_outside(problem.values[:, :1].T, problem.classes, orders, epsilon)
         return Axis(weights, orders[0], thresholds[0])
-    axis = search(Problem(problem.values[:, varies], problem.classes), max_genes, epsilon)
+    if not varies.all():
+        problem = replace(problem, values=problem.values[:, varies])
+    axis = search(problem, max_genes, epsilon)
     weights[varies] = axis.weights
     return replace(axis, weights=weights)

@@ -4,14 +4,15 @@ The stand-in is ordinal logistic regression, with each sample weighted by a powe
 probability. At power 0 it is convex; towards 1 it gives up on lost samples, as the count does.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 import numpy as np
 
 from pathmark.arrays import Floats, Ints
 from pathmark.optimise.problem import Problem
+from pathmark.optimise.splitting import Singles
 
-FAR = 1e4  # stands for the missing threshold beyond an outer class
+FAR = 1e9  # stands for the missing threshold beyond an outer class
 MIN_WIDTH = 0.05
 DAMPING = 0.02
 
@@ -25,7 +26,11 @@ class Models:
     orders: Ints
 
     def __getitem__(self, rows: Ints) -> "Models":
-        return Models(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return Models(self.genes[rows], self.parameters[rows], self.orders[rows])
+
+    def __setitem__(self, rows: Ints, other: "Models") -> None:
+        self.genes[rows], self.parameters[rows] = other.genes, other.parameters
+        self.orders[rows] = other.orders
 
     @property
     def weights(self) -> Floats:
@@ -48,15 +53,20 @@ class SmoothCount:
         self.differences = np.diff(np.eye(scores.n_classes - 1), axis=0)
         self.margins = margins
 
+    def probabilities(self, models: Models) -> Singles:
+        """How surely each model puts each sample inside its own interval."""
+        return self._factors(models, self.by_gene[models.genes]).prod(axis=0)
+
     def step(
-        self, models: Models, power: float, ridge: float, emphasis: Floats, *, swap: bool = True
+        self, models: Models, power: float, ridge: float, emphasis: Singles | float = 1.0
     ) -> Models:
         """One Newton step, which also exchanges a gene wherever that promises a gain."""
         rows, size = np.arange(len(models.genes))[:, None], models.genes.shape[1]
         chosen = self.by_gene[models.genes]
-        trust, (push_down, push_up), (bend_down, bend_up) = self._forces(
-            models, chosen, power, emphasis
-        )
+        factors = self._factors(models, chosen)
+        trust = factors.prod(axis=0) ** np.float32(power) * emphasis
+        push_down, push_up = pushes = trust * (1 - factors[:2])
+        bend_down, bend_up = pushes * (factors[:2] + DAMPING)
         members = self.members[models.orders]
         below, above = members[:, :-1], members[:, 1:]
         bend = bend_down + bend_up
@@ -67,7 +77,7 @@ class SmoothCount:
         hessian[:, :, :size] = design @ chosen.transpose(0, 2, 1)
         hessian[:, :size, size:] = hessian[:, size:, :size].transpose(0, 2, 1)
         diagonal = np.einsum("rii->ri", hessian)
-        diagonal[:, :size] += ridge
+        diagonal[:, :size] += ridge + 1e-6 * diagonal[:, :size]  # outweighs float32's rounding
         diagonal[:, size:] += coupling.sum(axis=2) + 1e-3
         widening, stiffness = self._width_terms(models, (members @ trust[:, :, None])[:, 1:-1, 0])
         hessian[:, size:, size:] += stiffness
@@ -79,10 +89,10 @@ class SmoothCount:
         threshold_force = (below @ push_down[:, :, None] - above @ push_up[:, :, None])[:, :, 0]
         force = np.hstack([weight_force, threshold_force + widening])
 
-        inverse = np.linalg.inv(hessian)
+        inverse: Floats = np.linalg.inv(hessian).astype(float, copy=False)
         move = (inverse @ force[:, :, None])[:, :, 0]
         moved = Models(models.genes.copy(), models.parameters + move, models.orders)
-        if swap and size < len(self.by_gene):
+        if size < len(self.by_gene):
             cross = (design.reshape(-1, design.shape[2]) @ self.by_sample).astype(float)
             cross = cross.reshape(*design.shape[:2], -1)
             left_over = gene_force - (move[:, None] @ cross)[:, 0]
@@ -91,10 +101,8 @@ class SmoothCount:
         moved.thresholds[:] = np.maximum.accumulate(moved.thresholds - room, axis=1) + room
         return moved
 
-    def _forces(
-        self, models: Models, chosen: Floats, power: float, emphasis: Floats
-    ) -> tuple[Floats, Floats, Floats]:
-        """Each sample's weight, and the slope and curvature from its upper and lower end."""
+    def _factors(self, models: Models, chosen: Singles) -> Singles:
+        """The three factors of a probability: from the upper end, the lower end and the width."""
         activity = (models.weights.astype(np.float32)[:, None] @ chosen)[:, 0]
         margin = (np.abs(models.weights) * self.margins[models.genes]).sum(axis=1, keepdims=True)
         far = np.full_like(margin, FAR)
@@ -105,18 +113,15 @@ class SmoothCount:
         ends = ends @ self.members
         ends[0] -= activity
         ends[1] += activity
-        inside = 1 / (1 + np.exp(-ends[:2].clip(-20, 20)))
-        trust = (inside[0] * inside[1] * ends[2]) ** np.float32(power) * emphasis
-        push = trust * (1 - inside)
-        return trust, push, push * (inside + DAMPING)
+        ends[:2] = 1 / (1 + np.exp(-ends[:2].clip(-20, 20)))
+        return ends
 
-    def _width_terms(self, models: Models, trust: Floats) -> tuple[Floats, Floats]:
+    def _width_terms(self, models: Models, trust: Singles) -> tuple[Floats, Floats]:
         """The likelihood's resistance to narrowing the inner intervals."""
         slope = 1 / np.expm1(np.diff(models.thresholds).clip(MIN_WIDTH, 30))
         bend = trust * slope * (1 + slope)
-        return trust * slope @ self.differences, self.differences.T * bend[
-            :, None
-        ] @ self.differences
+        stiffness = (self.differences.T * bend[:, None]) @ self.differences
+        return (trust * slope) @ self.differences, stiffness
 
 
 def _swap_genes(

@@ -1,0 +1,68 @@
+"""The exact finish of DIGS's search: take in one more sample without losing any, by LP."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pathmark.arrays import Ints, Mask
+from pathmark.optimise.digs_count import fewest_outside
+from pathmark.optimise.intervals import distance_outside, intervals_between
+from pathmark.optimise.order_lp import solve_order
+from pathmark.optimise.orders import neighbouring_orders
+from pathmark.optimise.problem import Problem
+from pathmark.optimise.relaxation import Relaxation
+from pathmark.optimise.solution import Axis
+
+NEAREST_TRIED = 3
+MAX_ROUNDS = 5
+SPARE_MARGIN = 1.001  # keeps samples off the very ends of the intervals
+
+
+def rescue(problem: Problem, axis: Axis, epsilon: float) -> tuple[int, Axis]:
+    """An axis on the same genes that is at least as good, with its count."""
+    count, axis = _best_intervals(problem, axis, neighbouring_orders(axis.order), epsilon)
+    for _ in range(MAX_ROUNDS):
+        activity = problem.values @ axis.weights
+        lower, upper = intervals_between(axis.thresholds, axis.order, activity, epsilon)
+        distances = distance_outside(activity, lower[problem.classes], upper[problem.classes])
+        lost = np.flatnonzero(distances)
+        for sample in lost[np.argsort(distances[lost])[:NEAREST_TRIED]]:
+            wanted = distances == 0
+            wanted[sample] = True
+            refitted = _separate(problem, axis, wanted, epsilon)
+            fewer, refitted = _best_intervals(problem, refitted, refitted.order[None], epsilon)
+            if fewer < count:
+                count, axis = fewer, refitted
+                break
+        else:
+            break
+    return count, axis
+
+
+def _best_intervals(problem: Problem, axis: Axis, orders: Ints, epsilon: float) -> tuple[int, Axis]:
+    activity = np.tile(problem.values @ axis.weights, (len(orders), 1))
+    counts, thresholds = fewest_outside(activity, problem.classes, orders, epsilon)
+    best = counts.argmin()
+    return int(counts[best]), Axis(axis.weights, orders[best], thresholds[best])
+
+
+def _separate(problem: Problem, axis: Axis, wanted: Mask, epsilon: float) -> Axis:
+    """DIOPTRA's LP on the wanted samples: it loses none of them, if that is possible."""
+    present, classes = np.unique(problem.classes[wanted], return_inverse=True)
+    if len(present) < 2:
+        return axis
+    genes = np.flatnonzero(axis.weights)
+    values = problem.values[np.ix_(wanted, genes)]
+    in_use = np.isin(axis.order, present)
+    start = Axis(
+        axis.weights[genes],
+        np.searchsorted(present, axis.order[in_use]),
+        axis.thresholds[np.flatnonzero(in_use)[:-1]],
+    )
+    relaxation = Relaxation(values, classes, SPARE_MARGIN * epsilon, price=1e-3 * epsilon)
+    solved, _ = solve_order(relaxation, start)
+    if not solved.norm:
+        return axis
+    weights = np.zeros_like(axis.weights)
+    weights[genes] = solved.weights / solved.norm
+    return replace(axis, weights=weights)
