@@ -141,9 +141,8 @@ def search(tab, words):
 
 
 def test_names_show_as_text(tab):
-    assert (
-        tab.evaluate("document.querySelector('#inputs + ul').innerText") == f"a key and `{HOSTILE}`"
-    )
+    notes = tab.evaluate("document.querySelector('#inputs + ul').innerText")
+    assert notes == f"a key and `{HOSTILE}`"
     assert f"{HOSTILE}\t" in tab.evaluate("document.querySelector('.card').innerText")
     dropped = tab.evaluate("document.querySelector('#table-dropped tbody').textContent")
     assert "</script><img src=x>" in dropped
