@@ -84,6 +84,7 @@ gene_disease: resources/downloads/diseases.tsv.gz
 methods: [dioptra, digs, mean, pca, gsva, pathifier]
 classifiers: [random_forest, knn]
 selectors: [imopso, mopso, mopso_ppi, t_test, cbfs, cfs, sfs]
+analyses: [robustness, survival, shap, embedding, method_maps, network, markers]
 cross_validation: {folds: 10, repeats: 3}
 robustness: {levels: [0, 0.03, 0.1, 0.5], tasks: [subtype]}
 # The DIOPTRA paper gives no value for epsilon.

@@ -183,10 +183,14 @@ def run_paper(folder, server, *arguments, **settings):
 
 PAPER_TABLES = [
     *("cohorts", "classification", "solver", "pathway_ranking", "gene_ranking", "robustness"),
-    *("survival", "marker_selection"),
+    *("survival", "shap_importance", "marker_selection", "marker_evidence", "marker_fronts"),
 ]
-PAPER_FIGURES = ["classification", "robustness", "survival", "solver"]
-PAPER_FIGURES += [f"{name}.brca.subtype" for name in ("intervals", "radar", "shap", "embedding")]
+PAPER_FIGURES = [
+    *("classification", "robustness", "survival", "solver", "marker_selection"),
+    *(f"{name}.brca.subtype" for name in ("intervals", "radar", "shap", "shap_classes", "network")),
+    *(f"{name}.coad.subtype" for name in ("embedding", "tsne_methods", "heatmap_methods")),
+    *("marker_survival.brca.subtype", "marker_fronts.gse116959.class"),
+]
 PAPER_OUTPUTS = {
     *(f"results/tables/{name}.tsv" for name in PAPER_TABLES),
     *(f"results/figures/{name}.png" for name in PAPER_FIGURES),
