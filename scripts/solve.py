@@ -8,7 +8,7 @@ from pathmark.data.study import Study
 from pathmark.files import read_json, write_json
 from pathmark.workflow.jobs import cpu_line
 
-rule, dataset, task, noise, repeat, fold, batch, solver, options, output = sys.argv[1:]
+dataset, task, noise, repeat, fold, batch, solver, options, output = sys.argv[1:]
 study = Study(dataset, task, float(noise))
 train = study.train(int(repeat), int(fold))
 fits = [
@@ -17,4 +17,4 @@ fits = [
     for genes in read_json(study.folder / "batches.json")[batch]
 ]
 write_json(output, fits)
-print(cpu_line(rule))
+print(cpu_line("solve_random_sets" if "/random_batches-" in output else "solve"))

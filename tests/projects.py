@@ -91,3 +91,11 @@ class Project:
         """When each solve job's output was written."""
         files = self.folder.glob("results/work/*/*/*/noise-*/*batches-*/*/[!.]*.json")
         return {file.relative_to(self.folder): file.stat().st_mtime_ns for file in files}
+
+    def tables(self):
+        """Every table's text, without the solvers' timings."""
+        folder = self.folder / "results/tables"
+        tables = {
+            str(path.relative_to(folder)): path.read_text() for path in folder.rglob("[!.]*.tsv")
+        }
+        return tables | {"solver.tsv": self.table("solver").drop(columns="seconds").to_csv()}

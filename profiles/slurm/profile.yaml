@@ -4,6 +4,7 @@ executor: slurm
 jobs: 100
 retries: 2
 latency-wait: 60
+max-jobs-per-timespan: 200/10s
 # A solve takes a fraction of a second: too little to queue for. Results do not change.
 config:
   - pathways_per_job=400

@@ -218,6 +218,11 @@ class DioptraClassifier(ClassifierMixin, BaseEstimator):
                 labels += self.labels_[test].tolist()
         return fit_temperature(np.vstack(scores), np.array(labels), len(labels)) if scores else 1.0
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = self.gene_sets is None  # all classes on a single axis
+        return tags
+
 
 def _named(X: Any) -> Any:
     """Gene ids are text, even Entrez numbers. Columns that merely count are no ids."""

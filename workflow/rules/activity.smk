@@ -1,8 +1,7 @@
 # Solves, and each method's activities.
 
-METHOD_FOLDER = TASK_FOLDER + "/{method}/noise-{noise}"
+METHOD_FOLDER = f"{TASK_FOLDER}/{{method}}/noise-{{noise}}"
 METHOD_LOGS = "results/logs/{dataset}/{task}/{method}/noise-{noise}"
-SOLVE_SCRIPT = str(ROOT / "scripts/solve.py")
 SOLVER_OPTIONS = {method: json.dumps(CONFIG.options(method)) for method in SOLVED}
 # A solve takes well under a second, unless the user has given it longer.
 SOLVE_SECONDS = max(CONFIG.dioptra.time_limit or 3, CONFIG.digs.time_limit or 3)
@@ -13,28 +12,30 @@ rule solve:
     input:
         ancient(PLAN),
     output:
-        METHOD_FOLDER + "/batches-{repeat}-{version}/{fold}/{batch}.json",
+        f"{METHOD_FOLDER}/batches-{{repeat}}-{{version}}/{{fold}}/{{batch}}.json",
     log:
-        METHOD_LOGS + "/batches-{repeat}-{version}/{fold}/{batch}.log",
+        f"{METHOD_LOGS}/batches-{{repeat}}-{{version}}/{{fold}}/{{batch}}.log",
     conda:
         ENVIRONMENT
     resources:
         mem_mb=memory(500),
         runtime=minutes(5 + int(SOLVES_PER_JOB * SOLVE_SECONDS / 60)),
     params:
+        # Snakemake does not track a param that takes `output`, so a new install refits nothing.
+        command=lambda wildcards, output: [sys.executable, str(ROOT / "scripts/solve.py")],
         solver=lambda wildcards: METHODS[wildcards.method].solver,
         options=lambda wildcards: SOLVER_OPTIONS[wildcards.method],
     shell:
-        "{sys.executable:q} {SOLVE_SCRIPT:q} {rule} {wildcards.dataset} {wildcards.task}"
+        "{params.command:q} {wildcards.dataset} {wildcards.task}"
         " {wildcards.noise} {wildcards.repeat} {wildcards.fold} {wildcards.batch}"
         " {params.solver} {params.options:q} {output} >{log} 2>&1"
 
 
 use rule solve as solve_random_sets with:
     output:
-        METHOD_FOLDER + "/random_batches-{repeat}-{version}/{fold}/{batch}.json",
+        f"{METHOD_FOLDER}/random_batches-{{repeat}}-{{version}}/{{fold}}/{{batch}}.json",
     log:
-        METHOD_LOGS + "/random_batches-{repeat}-{version}/{fold}/{batch}.log",
+        f"{METHOD_LOGS}/random_batches-{{repeat}}-{{version}}/{{fold}}/{{batch}}.log",
 
 
 rule gather_solves:
@@ -42,10 +43,10 @@ rule gather_solves:
         study=study_files,
         solves=lambda w: solve_files(w, w.method, "batches", int(w.repeat), w.noise),
     output:
-        activity=METHOD_FOLDER + "/activity-{repeat}.npz",
-        fits=METHOD_FOLDER + "/fits-{repeat}.parquet",
+        activity=f"{METHOD_FOLDER}/activity-{{repeat}}.npz",
+        fits=f"{METHOD_FOLDER}/fits-{{repeat}}.parquet",
     log:
-        METHOD_LOGS + "/gather-{repeat}.log",
+        f"{METHOD_LOGS}/gather-{{repeat}}.log",
     wildcard_constraints:
         method="|".join(SOLVED),
     conda:
@@ -63,9 +64,9 @@ rule score_folds:
     input:
         study_files,
     output:
-        METHOD_FOLDER + "/activity-{repeat}.npz",
+        f"{METHOD_FOLDER}/activity-{{repeat}}.npz",
     log:
-        METHOD_LOGS + "/score-{repeat}.log",
+        f"{METHOD_LOGS}/score-{{repeat}}.log",
     wildcard_constraints:
         method="|".join(name for name in METHODS if name not in SOLVED),
     conda:

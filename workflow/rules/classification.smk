@@ -15,9 +15,11 @@ rule classify:
     input:
         study=study_files,
         activity=lambda w: activity_file(w.dataset, w.task, w.method, w.repeat),
-        fits=lambda w: fits_file(w.dataset, w.task, w.method, w.repeat) if w.method in SOLVED else [],
+        fits=lambda w: (
+            fits_file(w.dataset, w.task, w.method, w.repeat) if w.method in SOLVED else []
+        ),
     output:
-        TASK_FOLDER + "/{method}/predictions-{repeat}.parquet",
+        f"{TASK_FOLDER}/{{method}}/predictions-{{repeat}}.parquet",
     log:
         "results/logs/{dataset}/{task}/{method}/classify-{repeat}.log",
     conda:
@@ -59,7 +61,7 @@ rule classify_with_noise:
             activity_file(w.dataset, w.task, w.method, w.repeat, noise) for noise in NOISE_LEVELS
         ],
     output:
-        TASK_FOLDER + "/{method}/robustness-{repeat}.parquet",
+        f"{TASK_FOLDER}/{{method}}/robustness-{{repeat}}.parquet",
     log:
         "results/logs/{dataset}/{task}/{method}/robustness-{repeat}.log",
     conda:

@@ -166,8 +166,20 @@ def start_run():
         RUN_LOCK.acquire()
     except Timeout:
         raise SystemExit("pathmark: another run is using this folder.") from None
+    stop_local_polling()
     if read_plan.cache_info().currsize:  # otherwise the plan's own job is about to say this
         logger.warning(describe_plan(read_json(PLAN), LEFT_OUT))
+
+
+def stop_local_polling():
+    """Drop Snakemake's default limit of 100 jobs a second, which no option turns off.
+
+    Under a limit, every finished job adds a timer that wakes the scheduler each second from then
+    on, so the cost of a job grows with the number before it.
+    """
+    limit = workflow.scheduler.job_rate_limiter
+    if limit and (limit.max_jobs, limit.timespan) == (100, 1) and not workflow.non_local_exec:
+        workflow.scheduler.job_rate_limiter = None
 
 
 def point_to_results():

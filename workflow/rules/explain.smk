@@ -17,7 +17,7 @@ if DIOPTRA_TASKS:
         {"tsne": f"{MAPS}.tsne", "heatmap": f"{MAPS}.heatmap"},
         **(SHOWN | {"default": wanted("embedding")}),
     )
-    ON_REQUEST = SHOWN | {"default": False}
+    ON_REQUEST = SHOWN | {"default": wanted("method_maps")}
     figure("tsne_methods", "embedding:draw_maps", {"tsne": f"{MAPS}.tsne_methods"}, **ON_REQUEST)
     figure(
         "heatmap_methods",

@@ -35,7 +35,9 @@ rule model:
 rule read_validation:
     input:
         files=validation_files,
-        designs=lambda w: [f"results/work/{w.dataset}/{task}/design.json" for task in label_columns(**w)],
+        designs=lambda w: [
+            f"results/work/{w.dataset}/{task}/design.json" for task in label_columns(**w)
+        ],
         preprocessing="results/work/{dataset}/cohort/preprocessing.json",
         names="results/work/{dataset}/cohort/names.json",
     output:
@@ -65,7 +67,7 @@ rule validate:
         labels=f"{VALIDATION_FOLDER}/labels.parquet",
     output:
         calls="results/tables/predictions/{dataset}.{task}.{cohort}.tsv",
-        scores=VALIDATION_FOLDER + "/{task}.scores.parquet",
+        scores=f"{VALIDATION_FOLDER}/{{task}}.scores.parquet",
     log:
         "results/logs/{dataset}/validation.{cohort}/{task}.scores.log",
     localrule: True

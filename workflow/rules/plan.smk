@@ -34,7 +34,10 @@ checkpoint plan:
     input:
         [cohort_files(dataset) for dataset in CONFIG.datasets],
         DESIGNS,
-        [f"results/work/{name}/validation.{cohort}/expression.parquet" for name, cohort in VALIDATIONS],
+        [
+            f"results/work/{name}/validation.{cohort}/expression.parquet"
+            for name, cohort in VALIDATIONS
+        ],
         network=CONFIG.network or [],
         gene_disease=CONFIG.gene_disease or [],
     output:

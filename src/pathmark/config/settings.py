@@ -87,8 +87,8 @@ class Config(Section):
     """Classifiers to train on each method's activities. DIOPTRA's and DIGS' votes are added."""
     selectors: Annotated[list[Literal[*SELECTORS]], Keywords] = list(SELECTORS)  # type: ignore[valid-type]
     """Marker selectors to compare. The last two are ablations of `imopso`."""
-    analyses: Annotated[list[Literal[*ANALYSES]], Keywords] = list(ANALYSES)  # type: ignore[valid-type]
-    """Optional analyses in the default target."""
+    analyses: Annotated[list[Literal[*ANALYSES, "method_maps"]], Keywords] = list(ANALYSES)  # type: ignore[valid-type]
+    """Analyses in the default target. Add `method_maps` for t-SNE and heatmaps of every method."""
     cross_validation: CrossValidation = CrossValidation()
     """The folds that all methods share."""
     dioptra: Dioptra = Dioptra()

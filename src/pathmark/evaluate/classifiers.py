@@ -12,9 +12,9 @@ from pathmark.arrays import Floats, Ints
 from pathmark.evaluate.logistic import fit_logistic, make_scaler
 
 NEIGHBOURS = 30
-FOREST_SIZES = range(200, 2001, 100)
+MIN_TREES, MAX_TREES = 200, 2000
 # More trees can remove only the part of the error that comes from having few.
-FOREST_TOLERANCE = 0.02
+FOREST_TOLERANCE = 0.005
 
 
 def fit_classifier(name: str, features: Floats, labels: Ints, seed: int) -> Pipeline:
@@ -43,16 +43,14 @@ def _oversample(features: Floats, labels: Ints, seed: int) -> Any:
 
 def _grow_forest(features: Floats, labels: Ints, seed: int) -> RandomForestClassifier:
     """Add trees until an endless forest would barely improve the out-of-bag Brier score."""
-    forest = RandomForestClassifier(oob_score=True, warm_start=True, random_state=seed)
-    truth = labels[:, None] == np.unique(labels)
-    for trees in FOREST_SIZES:
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "The number of unique classes")
-            forest.set_params(n_estimators=trees).fit(features, labels)
-        votes = forest.oob_decision_function_
-        brier = ((votes - truth) ** 2).sum(axis=1).mean()
-        # A sample is out of bag in 1/e of the trees, and each casts one whole vote.
-        sampling_error = (votes * (1 - votes)).sum(axis=1).mean() * np.e / trees
-        if sampling_error <= max(FOREST_TOLERANCE * brier, 1e-3):
-            break
+    forest = RandomForestClassifier(MIN_TREES, oob_score=True, warm_start=True, random_state=seed)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        votes = forest.fit(features, labels).oob_decision_function_
+        brier = ((votes - (labels[:, None] == forest.classes_)) ** 2).sum(axis=1).mean()
+        # Each tree casts one whole vote, so with n trees their variance adds this over n.
+        variance = (votes * (1 - votes)).sum(axis=1).mean()
+        trees = min(int(variance / max(FOREST_TOLERANCE * brier, 1e-4)), MAX_TREES)
+        if trees > MIN_TREES:
+            forest.set_params(n_estimators=trees, oob_score=False).fit(features, labels)
     return forest

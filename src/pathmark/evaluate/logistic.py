@@ -7,6 +7,11 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from pathmark.arrays import Floats, Ints
 
+# Of a class's score, shared among the features. The floor keeps thousands of genes from underfitting.
+PRIOR_VARIANCE, LEAST_C = 10.0, 0.03
+# 0 weighs every sample alike, and 1 every class.
+BALANCE = 0.75
+
 
 def make_scaler() -> Pipeline:
     """Training z-scores. A missing value, which only `genes` passes on, becomes the mean."""
@@ -14,7 +19,13 @@ def make_scaler() -> Pipeline:
 
 
 def fit_logistic(features: Floats, labels: Ints) -> Pipeline:
-    model = LogisticRegression(C=0.1, class_weight="balanced", max_iter=2000)
+    classes, sizes = np.unique(labels, return_counts=True)
+    weights = (sizes.mean() / sizes) ** BALANCE
+    model = LogisticRegression(
+        C=max(PRIOR_VARIANCE / features.shape[1], LEAST_C),
+        class_weight=dict(zip(classes.tolist(), weights, strict=True)),
+        max_iter=2000,
+    )
     return make_pipeline(make_scaler(), model).fit(features, labels)
 
 

@@ -1,0 +1,16 @@
+# The first paper's grid on TCGA-BRCA. benchmarks/results.py links the cohorts' folder as data/.
+datasets:
+  brca:
+    expression: data/tcga_brca/expression.tsv.gz
+    samples: data/tcga_brca/samples.tsv
+    scale: counts
+    group: patient
+    tasks:
+      subtype: {label: subtype}
+      tissue: {label: tissue, reference: normal}
+    survival: {time: os_days, event: os_event, event_value: 1}
+gene_sets: data/gene_sets/KEGG_2021_Human.gmt
+network: data/ppi/string_v12.tsv.gz
+analyses: [robustness, survival, shap, embedding, network]
+cross_validation: {folds: 10, repeats: 1}
+pathways_per_job: 400

@@ -1,0 +1,80 @@
+"""Does the size null keep random sets out, and let a planted set in?
+
+    python benchmarks/significance.py DATA WORK
+
+The GMT is 200 random sets of 8 to 250 genes and one planted set: 10 genes drawn at random, each
+moved by one of its standard deviations for each step along the classes. The workflow ranks them.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import yaml
+from scipy.stats import spearmanr
+
+from pathmark.cli import SNAKEMAKE
+from pathmark.config.datasets import Dataset
+from pathmark.data.cohort import prepare_cohort
+from pathmark.data.gene_sets import gmt_text
+from pathmark.tables import read_table
+
+COHORTS = {
+    "tcga_brca": ("counts", "subtype"),
+    "tcga_crc_1577genes": ("log", "subtype"),
+    "prostate_singh": ("linear", "label"),
+}
+TABLE = "results/tables/pathway_significance.tsv"
+SHIFT = 1.0
+
+
+def plant(source: Path, folder: Path, scale: str, label: str) -> None:
+    files = {
+        "expression": str(source / "expression.tsv.gz"),
+        "samples": str(source / "samples.tsv"),
+    }
+    tasks = {"task": {"label": label}}
+    cohort = prepare_cohort(Dataset.model_validate(files | {"scale": scale, "tasks": tasks}))
+    expression, random = cohort.expression.copy(), np.random.default_rng(1)
+    planted, others = np.split(random.permutation(expression.index), [10])
+    steps = pd.Categorical(cohort.sheet["task:task"]).codes
+    expression.loc[planted] += SHIFT * np.outer(expression.loc[planted].std(axis=1), steps)
+    sizes = np.exp(random.uniform(np.log(8), np.log(250), 200)).round().astype(int)
+    sets = {
+        f"random {i}": list(random.choice(others, n, replace=False)) for i, n in enumerate(sizes)
+    }
+
+    folder.mkdir(parents=True, exist_ok=True)
+    expression.rename_axis("gene").reset_index().to_parquet(folder / "expression.parquet")
+    (folder / "sets.gmt").write_text(gmt_text(sets | {"planted": list(planted)}))
+    dataset = files | {"expression": "expression.parquet", "scale": "log", "tasks": tasks}
+    config = {
+        "datasets": {source.name: dataset},
+        "gene_sets": "sets.gmt",
+        "cross_validation": {"folds": 10, "repeats": 1},
+        "pathways_per_job": 400,
+    }
+    (folder / "config.yaml").write_text(yaml.safe_dump(config))
+
+
+def main(data: Path, work: Path) -> None:
+    print("| Cohort | Random sets with q < 0.05 | Spearman of excess and size | Planted: rank, q |")
+    print("|---|---|---|---|")
+    for name, (scale, label) in COHORTS.items():
+        plant(data / name, work / name, scale, label)
+        command = [*SNAKEMAKE, TABLE, "--configfile", "config.yaml"]
+        subprocess.run(command, cwd=work / name, check=True, capture_output=True)
+        table = read_table(work / name / TABLE).set_index("pathway")
+        planted, random = table.loc["planted"], table.drop("planted")
+        rho = spearmanr(random["n_genes"], random["excess"]).statistic
+        print(
+            f"| {name} | {(random['q_value'] < 0.05).sum()} of {len(random)} | {rho:.2f} "
+            f"| {planted['rank']}, {planted['q_value']:.1g} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main(*(Path(argument).resolve() for argument in sys.argv[1:]))
