@@ -5,7 +5,7 @@ QUICK_SELECTORS = ["t_test", "cbfs", "cfs", "sfs", "equal_weights"]
 SELECTORS = [name for name in CONFIG.selectors if name != "mopso_ppi" or CONFIG.network]
 MARKER_TASKS = TASKS if SELECTORS else []
 MARKER_SURVIVAL_TASKS = [pair for pair in MARKER_TASKS if CONFIG.datasets[pair[0]].survival]
-MARKER_FOLDER = TASK_FOLDER + "/markers"
+MARKER_FOLDER = f"{TASK_FOLDER}/markers"
 MARKER_PARTS = ["selection", "genes", "pathways", "fronts", "hypervolume"]
 MARKER_TABLES = [f"results/tables/marker_{name}.tsv" for name in [*MARKER_PARTS, "enrichment"]]
 MARKERS_WANTED = wanted("markers") and bool(CONFIG.selectors)
@@ -34,7 +34,7 @@ rule run_swarm:
         enriched=enriched_file,
         links=lambda w: f"results/work/{w.dataset}/links.npz" if w.selector == "mopso_ppi" else [],
     output:
-        MARKER_FOLDER + "/{selector}/{repeat}-{fold}-{seed}.json",
+        f"{MARKER_FOLDER}/{{selector}}/{{repeat}}-{{fold}}-{{seed}}.json",
     log:
         "results/logs/{dataset}/{task}/markers/{selector}/{repeat}-{fold}-{seed}.log",
     wildcard_constraints:
@@ -57,7 +57,7 @@ use rule run_swarm as select_markers with:
         study=study_files,
         enriched=enriched_file,
     output:
-        MARKER_FOLDER + "/{selector}/{repeat}.json",
+        f"{MARKER_FOLDER}/{{selector}}/{{repeat}}.json",
     log:
         "results/logs/{dataset}/{task}/markers/{selector}/{repeat}.log",
     wildcard_constraints:
@@ -68,7 +68,7 @@ rule enriched_pathways:
     input:
         study_files,
     output:
-        MARKER_FOLDER + "/enriched-{repeat}.json",
+        f"{MARKER_FOLDER}/enriched-{{repeat}}.json",
     log:
         "results/logs/{dataset}/{task}/markers/enriched-{repeat}.log",
     conda:
