@@ -2,12 +2,8 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 
-# Snakemake would merge the example's dataset into a user's, so it is read only in their absence.
-if "datasets" not in config:
 
-    configfile: "config/config.yaml"
-
-
+include: "workflow/rules/config.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/catalogue.smk"
 include: "workflow/rules/downloads.smk"

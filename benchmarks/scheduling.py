@@ -40,7 +40,7 @@ def cpu_seconds(command: list[str], folder: Path) -> float:
 
 
 def watch(command: list[str], folder: Path) -> float:
-    """Run the solves, printing the cost of each thousand. Returns their cost over the least possible."""
+    """Print the cost of each thousand jobs. Returns the whole cost over the least possible."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     run = psutil.Popen(command, cwd=folder, **quiet)
     marks, startups, peak = [(0, 0.0)], [], 0

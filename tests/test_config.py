@@ -4,6 +4,7 @@ from projects import ROOT
 
 from pathmark.config.reference import reference
 from pathmark.config.settings import parse_config
+from pathmark.config.syntax import check_syntax
 from pathmark.errors import InputError
 
 DATASET = {"expression": "x.tsv", "scale": "log", "tasks": {"t": {"label": "kind"}}}
@@ -52,3 +53,18 @@ def test_values_are_read_as_people_type_them():
 def test_a_fault_names_its_key(change, message):
     with pytest.raises(InputError, match=message):
         parse_config(MINIMAL | change)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"datasets:\n\ta: 1\n", "my.yaml, line 2: found character"),
+        (b"datasets:\n  a: 1\n  a: 2\n", "my.yaml, line 3: 'a' is given twice"),
+        (b"", "my.yaml holds no"),
+        ("seed: 1".encode("utf-16"), "my.yaml is not UTF-8"),
+    ],
+)
+def test_a_yaml_fault_names_its_line(tmp_path, content, message):
+    (tmp_path / "my.yaml").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        check_syntax(tmp_path / "my.yaml")

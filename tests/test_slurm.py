@@ -64,6 +64,11 @@ def slurm(monkeypatch):
         settings = SLURM_CONF.format(host=host, state=state, ports=[free_port(), free_port()])
         (state / "slurm.conf").write_text(settings)
         monkeypatch.setenv("SLURM_CONF", str(state / "slurm.conf"))
+        # The plugin clears SLURM_* before srun, which would then look for a cluster elsewhere.
+        srun = f'#!/bin/sh\nSLURM_CONF={state}/slurm.conf exec {shutil.which("srun")} "$@"\n'
+        (state / "srun").write_text(srun)
+        (state / "srun").chmod(0o755)
+        monkeypatch.setenv("PATH", str(state), prepend=os.pathsep)
         subprocess.check_call(["mungekey", "--create", f"--keyfile={state}/munge.key"])
         munge = [f"--{kind}-file={state}/munge.{kind}" for kind in ("key", "pid", "log", "seed")]
         daemons = [
@@ -98,7 +103,7 @@ def test_the_example_gives_the_same_tables_on_slurm(slurm, tmp_path):
         "--seconds-between-status-checks",
         "3",
     ]
-    cluster.run("--profile", "profiles/slurm", *polling)
+    cluster.run("--profile", "profiles/slurm", "--slurm-status-command", "squeue", *polling)
     assert output_of("squeue", "--noheader", "--states=COMPLETED").count("\n") > 100
     local.run()
     assert cluster.tables() == local.tables()

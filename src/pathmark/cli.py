@@ -8,6 +8,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from pathmark.config.syntax import check_syntax
 from pathmark.errors import InputError
 
 _PACKAGE = Path(__file__).parent
@@ -20,6 +21,8 @@ STARTER_FOLDERS = ("config", "resources/example", "profiles/slurm")
 def main() -> None:
     command, *rest = sys.argv[1:] or [""]
     try:
+        if command in ("run", "check"):
+            _check_configs(rest)
         if command == "run":
             os.execv(sys.executable, [*SNAKEMAKE, *rest])
         elif command == "check" and not {"-h", "--help"} & set(rest):
@@ -59,6 +62,16 @@ def predict(**arguments: object) -> None:
     from pathmark.model.predict_file import predict_file
 
     print(predict_file(**arguments), file=sys.stderr)  # type: ignore[arg-type]
+
+
+def _check_configs(arguments: list[str]) -> None:
+    # Snakemake reads these before the Snakefile has a chance to.
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--configfile", "--configfiles", nargs="*", default=[])
+    for path in parser.parse_known_args(arguments)[0].configfile:
+        if not Path(path).is_file() or path.startswith("results/"):
+            raise InputError(f"{path} is not a config file. Targets go before --configfile.")
+        check_syntax(path)
 
 
 def _share(text: str) -> float:

@@ -1,4 +1,4 @@
-# The checked config, and the names and functions that rules share.
+# The names and functions that rules share.
 
 import json
 import sys
@@ -11,17 +11,10 @@ from filelock import FileLock, Timeout
 from pathmark.activity.registry import METHODS
 from pathmark.config.datasets import UNLABELLED_TASK
 from pathmark.data.locations import own_checksums
-from pathmark.config.settings import parse_config
-from pathmark.errors import InputError
 from pathmark.files import checksum, read_json
 from pathmark.seeds import digest
 from pathmark.workflow.digests import code_digest
 from pathmark.workflow.summary import describe_plan
-
-try:
-    CONFIG = parse_config(config)
-except InputError as error:
-    raise SystemExit(f"pathmark: {error}") from None
 
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "envs/jobs.yaml")

@@ -1,11 +1,9 @@
-"""Figures of the main tables, and the rule that draws any figure in the catalogue."""
+# Figures of the main tables, and the rule that draws any figure in the catalogue.
 
 OTHER_FIGURES = set(FIGURES)
 TOP = "pathway_significance"
 FITTED = {TOP: TOP, "intervals": "intervals", "activities": "activities/{dataset}.{task}.fitted"}
-RADAR = [
-    name for name in ["robustness", "survival"] if f"results/tables/{name}.tsv" in TARGETS
-]
+RADAR = [name for name in ["robustness", "survival"] if f"results/tables/{name}.tsv" in TARGETS]
 # Noise and survival are studied on one task of a dataset, unless the config asks for more.
 RADAR_TASKS = ROBUSTNESS_TASKS or [
     (name, task) for name, task in TASKS if task == CONFIG.datasets[name].survival_task

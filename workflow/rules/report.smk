@@ -1,4 +1,4 @@
-"""One page with everything that the default target makes."""
+# One page with everything that the default target makes.
 
 
 report: "../report/workflow.rst"

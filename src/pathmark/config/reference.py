@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, get_args, get_origin
+from typing import get_args, get_origin
 
 from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
@@ -47,12 +47,9 @@ def _tables(section: type[Section], prefix: str) -> Iterator[str]:
         yield f"| `{key}` | {_default(field)} | {' '.join((field.description or '').split())} |\n"
     for key, field in section.model_fields.items():
         named = ".NAME" if get_origin(field.annotation) is dict else ""
-        for kind in filter(_is_section, (field.annotation, *get_args(field.annotation))):
-            yield from _tables(kind, f"{prefix}{key}{named}.")
-
-
-def _is_section(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Section)
+        for kind in (field.annotation, *get_args(field.annotation)):
+            if isinstance(kind, type) and issubclass(kind, Section):
+                yield from _tables(kind, f"{prefix}{key}{named}.")
 
 
 def _default(field: FieldInfo) -> str:

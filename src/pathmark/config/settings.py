@@ -136,24 +136,22 @@ class Config(Section):
         return section.model_dump() if isinstance(section, Section) else {}
 
 
-def parse_config(raw: dict[str, Any]) -> Config:
-    return _parse(Config, raw)
+def parse_config(raw: dict[str, Any], source: str = "the config") -> Config:
+    return _parse(Config, raw, source)
 
 
 def method_options(method: str, given: dict[str, Any]) -> dict[str, Any]:
     """A scoring method's settings outside a config: checked, with defaults filled in."""
     field = Config.model_fields.get(method)
-    return _parse(type(field.default) if field else Section, given).model_dump()
+    return _parse(type(field.default) if field else Section, given, "the options").model_dump()
 
 
-def _parse(section: type[_Parsed], raw: dict[str, Any]) -> _Parsed:
+def _parse(section: type[_Parsed], raw: dict[str, Any], source: str) -> _Parsed:
     try:
         return section.model_validate(raw)
     except ValidationError as error:
         faults = "\n".join(f"  {_describe(fault)}" for fault in error.errors())
-        raise InputError(
-            f"The config has a fault (config/README.md lists the keys):\n{faults}"
-        ) from None
+        raise InputError(f"Mend {source} (see config/README.md):\n{faults}") from None
 
 
 def _describe(fault: Any) -> str:

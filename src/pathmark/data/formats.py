@@ -79,7 +79,7 @@ def _read_h5ad(path: PathLike) -> Matrix:
     try:
         from anndata import read_h5ad
     except ImportError:
-        raise InputError(f"{path} needs anndata: pip install 'pathmark[h5ad]'.") from None
+        raise InputError(f"{path} needs anndata: pip install anndata.") from None
     with reading(path):
         backed = read_h5ad(path, backed="r")
         check_shape(path, *backed.shape)

@@ -7,7 +7,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 from pathmark.arrays import Floats, Ints
 
-# Of a class's score, shared among the features. The floor keeps thousands of genes from underfitting.
+# Of a class's score, shared among the features. The floor stops many genes from underfitting.
 PRIOR_VARIANCE, LEAST_C = 10.0, 0.03
 # 0 weighs every sample alike, and 1 every class.
 BALANCE = 0.75
