@@ -10,7 +10,7 @@ with logged(snakemake):
     cohort = prepare_cohort(Dataset(**snakemake.params.dataset), snakemake.params.gene_ids)
     output, expression = snakemake.output, cohort.expression
     with atomic(output.expression) as partial:
-        np.save(partial, np.ascontiguousarray(expression))
+        np.save(partial, np.ascontiguousarray(expression, np.float64))
     write_json(output.names, {"genes": list(expression.index), "samples": list(expression.columns)})
     write_table(output.sheet, cohort.sheet)
     write_json(output.preprocessing, cohort.preprocessing.to_dict())

@@ -25,5 +25,5 @@ def make_study(folder, labels, patients=None, reference=None, expression=None, n
     }
     write_json(folder / "toy/cohort/names.json", names)
     write_json(folder / "toy/task/design.json", design)
-    np.save(folder / "toy/cohort/expression.npy", expression.T)
+    np.save(folder / "toy/cohort/expression.npy", np.ascontiguousarray(expression.T, float))
     return Study("toy", "task", work=folder)

@@ -7,13 +7,16 @@ from scipy import stats
 from scipy.special import softmax
 from sklearn import metrics
 
+from pathmark.data.design import design_task
 from pathmark.data.folds import deal_folds
 from pathmark.data.standardise import Standardiser
+from pathmark.data.study import Study
 from pathmark.evaluate.calibration import calibration_table, fit_temperature
 from pathmark.evaluate.classifiers import fit_classifier
 from pathmark.evaluate.metrics import compare_methods, corrected_t, fold_scores, scores, summarise
 from pathmark.evaluate.significance import against_null
 from pathmark.evaluate.votes import majority_vote, weighted_vote
+from pathmark.files import write_json
 from pathmark.tables import read_table, write_table
 
 generators = st.integers(0, 10_000).map(np.random.default_rng)
@@ -128,3 +131,20 @@ def test_names_survive_a_table_and_never_start_a_formula(tmp_path_factory, name)
     write_table(path, pd.DataFrame({"pathway": [name], "weight": [-1.5]}))
     assert read_table(path).iloc[0].tolist() == [name, -1.5]
     assert not path.read_text().splitlines()[1].lstrip('" ').startswith(tuple("=+-@"))
+
+
+def test_noise_permutes_a_share_of_genes_whichever_are_read(tmp_path):
+    (tmp_path / "d/cohort").mkdir(parents=True)
+    values = np.random.default_rng(0).normal(size=(40, 30))
+    genes = [f"g{index}" for index in range(40)]
+    np.save(tmp_path / "d/cohort/expression.npy", values)
+    write_json(tmp_path / "d/cohort/names.json", {"genes": genes, "samples": list(range(30))})
+    sheet = pd.DataFrame({"patient": range(30), "task:t": ["a", "b"] * 15})
+    design = design_task(sheet, "d", "t", None, folds=3, repeats=1, seed=0)
+    write_json(tmp_path / "d/t/design.json", design)
+
+    np.testing.assert_array_equal(Study("d", "t", work=tmp_path).expression(), values.T)
+    noisy = Study("d", "t", noise=0.25, work=tmp_path)
+    assert (noisy.expression() != values.T).any(axis=0).sum() == 10
+    np.testing.assert_array_equal(np.sort(noisy.expression(), axis=0), np.sort(values.T, axis=0))
+    np.testing.assert_array_equal(noisy.expression(genes[::-3]), noisy.expression()[:, ::-3])

@@ -46,7 +46,7 @@ def make_study(folder, expression, labels, folds=4, sets=SETS, reference=0):
     samples = list(range(len(labels)))
     write_json(folder / "d/cohort/names.json", {"genes": GENES, "samples": samples})
     write_json(folder / "d/sets/gene_sets.json", sets)
-    np.save(folder / "d/cohort/expression.npy", expression.T)
+    np.save(folder / "d/cohort/expression.npy", np.ascontiguousarray(expression.T, float))
     design = {"classes": list("abc")[: labels.max() + 1], "reference": reference, "seed": 0}
     design |= {"labels": labels.tolist(), "patients": samples, "n_folds": folds}
     design["folds"] = [(deal_folds(labels, samples, folds, 0) + 1).tolist()]

@@ -43,16 +43,23 @@ class Study:
     def _rows(self) -> dict[str, int]:
         return {gene: row for row, gene in enumerate(self.genes)}
 
-    @cached_property
-    def _matrix(self) -> Floats:
-        return np.load(self.folder / "cohort/expression.npy", mmap_mode="r")
+    def _read(self, rows: Ints) -> Floats:
+        # Read, not mapped: a mapping brings in megabytes around each row that it touches.
+        path = self.folder / "cohort/expression.npy"
+        start = np.load(path, mmap_mode="r").offset  # this also checks that the file is whole
+        values = np.empty((len(rows), len(self.samples)))
+        with path.open("rb") as file:
+            for row, gene in zip(rows, values, strict=True):
+                file.seek(start + row * gene.nbytes)
+                file.readinto(gene.data)
+        return values
 
     def expression(self, genes: Sequence[str] | None = None) -> Floats:
         """Log expression, samples x genes. It holds NaN only under `missing: impute`."""
-        rows = np.arange(len(self.genes)) if genes is None else [self._rows[g] for g in genes]
-        values = np.asarray(self._matrix[rows])
+        rows = np.array([self._rows[gene] for gene in (self.genes if genes is None else genes)])
+        values = self._read(rows)
         if self.noise:
-            self._permute(values, np.asarray(rows))
+            self._permute(values, rows)
         return values.T
 
     def held_out(self, repeat: int, fold: int) -> Mask:
