@@ -53,11 +53,11 @@ def test_each_patient_gives_one_sample_and_never_normal_tissue(tmp_path):
     assert patients.time.tolist() == [5, 6, 8]
 
 
-@pytest.mark.parametrize(("reference", "rows"), [(None, [0, 1, 2]), (0, [1, 2])])
-def test_a_labelled_sample_is_left_out_only_as_this_tasks_reference(tmp_path, reference, rows):
+@pytest.mark.parametrize("reference", [None, 0])
+def test_patients_of_a_reference_class_are_kept(tmp_path, reference):
     sheet = pd.DataFrame({"task:pair": ["a", "b", None], "time": 1.0, "event": 0.0})
     study = make_study(tmp_path, [0, 1, 2], reference=reference)
-    assert choose_patients(study, sheet, {"pair": "a"}).rows.tolist() == rows
+    assert choose_patients(study, sheet, {"pair": "a"}).rows.tolist() == [0, 1, 2]
 
 
 @given(outcomes)

@@ -42,15 +42,14 @@ def choose_patients(
 ) -> Patients:
     """One sample of each patient with a valid time, by preference one that the task labels.
 
-    The task's reference class is left out. So is another task's, unless this task labels it:
-    a reference may be normal tissue, but may also be one subtype among others.
+    A reference class may be normal tissue, or one group of patients among others. So its samples
+    are the last choice, and are left out unless this task labels them.
     """
     labelled = study.labels >= 0
     reference = np.zeros(len(sheet), dtype=bool)
     for task, label in references.items():
         reference |= sheet[f"task:{task}"].isin([] if label is None else [label]).to_numpy()
     usable = sheet[["time", "event"]].notna().all(axis=1).to_numpy() & (labelled | ~reference)
-    usable &= study.labels != study.reference
     preferred = np.lexsort((~labelled, reference))
     preferred = preferred[usable[preferred]]
     rows = np.sort(preferred[np.unique(study.patients[preferred], return_index=True)[1]])

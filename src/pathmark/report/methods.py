@@ -8,7 +8,7 @@ from pathmark.report.findings import Tables
 from pathmark.report.words import listing, name
 
 REFERENCES = {
-    "DIOPTRA": "DIOPTRA: Optimisation models for pathway activity inference in cancer (2023).",
+    "DIOPTRA": "DIOPTRA: Optimisation models for pathway activity inference in cancer.",
     "IMOPSO-PBI": (
         "IMOPSO-PBI: An improved MOPSO approach with adaptive strategy for identifying biomarkers "
         "from gene expression dataset (2023), doi:10.3934/mbe.2023072."
