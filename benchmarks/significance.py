@@ -38,12 +38,13 @@ def plant(source: Path, folder: Path, scale: str, label: str) -> None:
     tasks = {"task": {"label": label}}
     cohort = prepare_cohort(Dataset.model_validate(files | {"scale": scale, "tasks": tasks}))
     expression, random = cohort.expression.copy(), np.random.default_rng(1)
-    planted, others = np.split(random.permutation(expression.index), [10])
+    genes = expression.index
+    planted = random.permutation(genes)[:10]
     steps = pd.Categorical(cohort.sheet["task:task"]).codes
     expression.loc[planted] += SHIFT * np.outer(expression.loc[planted].std(axis=1), steps)
     sizes = np.exp(random.uniform(np.log(8), np.log(250), 200)).round().astype(int)
     sets = {
-        f"random {i}": list(random.choice(others, n, replace=False)) for i, n in enumerate(sizes)
+        f"random {i}": list(random.choice(genes, n, replace=False)) for i, n in enumerate(sizes)
     }
 
     folder.mkdir(parents=True, exist_ok=True)

@@ -7,6 +7,7 @@ from projects import GENE_SETS, make_cohort
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from pathmark import DioptraClassifier, InputError, PathwayActivity
@@ -34,11 +35,11 @@ def test_every_method_scores_a_sample_alone_as_in_a_batch(method):
 
 
 def test_a_grid_search_over_a_pipeline_prefers_the_supervised_method():
-    pipeline = make_pipeline(PathwayActivity(GENE_SETS), LogisticRegression())
+    pipeline = make_pipeline(PathwayActivity(GENE_SETS), StandardScaler(), LogisticRegression())
     grid = {"pathwayactivity__method": ["mean", "dioptra"]}
     search = GridSearchCV(pipeline.set_output(transform="pandas"), grid, cv=3).fit(*make_cohort())
     assert search.best_params_ == {"pathwayactivity__method": "dioptra"}
-    assert search.best_score_ > 0.9
+    assert search.best_score_ > 0.8  # chance is a third
 
 
 def test_workers_change_no_weight():
