@@ -2,8 +2,9 @@
 
     python benchmarks/significance.py DATA WORK
 
-The GMT is 200 random sets of 8 to 250 genes and one planted set: 10 genes drawn at random, each
-moved by one of its standard deviations for each step along the classes. The workflow ranks them.
+The workflow ranks 200 random sets of 8 to 250 genes. A second run plants a set: 10 genes drawn
+at random, each moved by one of its standard deviations for each step along the classes. The runs
+are apart because a random set that draws a planted gene is no longer null.
 """
 
 import subprocess
@@ -27,10 +28,9 @@ COHORTS = {
     "prostate_singh": ("linear", "label"),
 }
 TABLE = "results/tables/pathway_significance.tsv"
-SHIFT = 1.0
 
 
-def plant(source: Path, folder: Path, scale: str, label: str) -> None:
+def rank(source: Path, folder: Path, scale: str, label: str, shift: float) -> pd.DataFrame:
     files = {
         "expression": str(source / "expression.tsv.gz"),
         "samples": str(source / "samples.tsv"),
@@ -41,7 +41,7 @@ def plant(source: Path, folder: Path, scale: str, label: str) -> None:
     genes = expression.index
     planted = random.permutation(genes)[:10]
     steps = pd.Categorical(cohort.sheet["task:task"]).codes
-    expression.loc[planted] += SHIFT * np.outer(expression.loc[planted].std(axis=1), steps)
+    expression.loc[planted] += shift * np.outer(expression.loc[planted].std(axis=1), steps)
     sizes = np.exp(random.uniform(np.log(8), np.log(250), 200)).round().astype(int)
     sets = {
         f"random {i}": list(random.choice(genes, n, replace=False)) for i, n in enumerate(sizes)
@@ -49,7 +49,7 @@ def plant(source: Path, folder: Path, scale: str, label: str) -> None:
 
     folder.mkdir(parents=True, exist_ok=True)
     expression.rename_axis("gene").reset_index().to_parquet(folder / "expression.parquet")
-    (folder / "sets.gmt").write_text(gmt_text(sets | {"planted": list(planted)}))
+    (folder / "sets.gmt").write_text(gmt_text(sets | {"planted": list(planted)} if shift else sets))
     dataset = files | {"expression": "expression.parquet", "scale": "log", "tasks": tasks}
     config = {
         "datasets": {source.name: dataset},
@@ -58,17 +58,17 @@ def plant(source: Path, folder: Path, scale: str, label: str) -> None:
         "pathways_per_job": 400,
     }
     (folder / "config.yaml").write_text(yaml.safe_dump(config))
+    command = [*SNAKEMAKE, TABLE, "--configfile", "config.yaml"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return read_table(folder / TABLE).set_index("pathway")
 
 
 def main(data: Path, work: Path) -> None:
     print("| Cohort | Random sets with q < 0.05 | Spearman of excess and size | Planted: rank, q |")
     print("|---|---|---|---|")
-    for name, (scale, label) in COHORTS.items():
-        plant(data / name, work / name, scale, label)
-        command = [*SNAKEMAKE, TABLE, "--configfile", "config.yaml"]
-        subprocess.run(command, cwd=work / name, check=True, capture_output=True)
-        table = read_table(work / name / TABLE).set_index("pathway")
-        planted, random = table.loc["planted"], table.drop("planted")
+    for name, columns in COHORTS.items():
+        random = rank(data / name, work / f"{name}-plain", *columns, shift=0)
+        planted = rank(data / name, work / name, *columns, shift=1).loc["planted"]
         rho = spearmanr(random["n_genes"], random["excess"]).statistic
         print(
             f"| {name} | {(random['q_value'] < 0.05).sum()} of {len(random)} | {rho:.2f} "

@@ -19,8 +19,9 @@ from pathmark.activity.stored import Activities
 from pathmark.arrays import Floats, Ints, Mask
 from pathmark.data.study import Study
 
-TREES = 100
-LEAF_SIZE = 15
+# Events are few and the signal weak, so many shallow trees beat a few deep ones, and cost less.
+TREES = 300
+LEAF_SIZE = 50
 TIME_STEPS = 16
 COX_RIDGE = 1.0
 RARE_LEVEL = 5
@@ -75,7 +76,9 @@ def forest_model(
         steps = np.quantile(time[event], np.linspace(0, 1, TIME_STEPS + 1)[1:])
         forest = RandomSurvivalForest(
             TREES,
-            min_samples_leaf=int(np.clip(len(time) // 10, 1, LEAF_SIZE)),
+            min_samples_leaf=int(np.clip(len(time) // 20, 1, LEAF_SIZE)),
+            max_features="log2",
+            max_samples=0.5,
             low_memory=True,
             random_state=study.job_seed(method, "survival", repeat, fold),
         )

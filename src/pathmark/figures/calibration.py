@@ -16,7 +16,7 @@ def draw(calibration: pd.DataFrame) -> Figure:
         axes.axline((0, 0), (1, 1), color=GREY, linestyle="--", linewidth=0.8)
         areas = np.maximum(400 * bins["n"] / bins["n"].sum(), 6)
         axes.scatter(bins["confidence"], bins["accuracy"], areas, BLUE, clip_on=False, lw=0)
-        axes.text(0.04, 1.0, f"Calibration error {bins['ece'].iloc[0]:.3f}", va="top")
+        axes.text(1.0, 0.04, f"Calibration error {bins['ece'].iloc[0]:.3f}", ha="right")
         axes.set(xlim=(0, 1.04), ylim=(0, 1.04), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         axes.set(xlabel="Stated confidence", ylabel="Share of calls that are right")
         axes.set_title(task_title(dataset, task, 30))
