@@ -128,3 +128,8 @@ rule network:
 use rule stack_tasks as stack_explanations with:
     wildcard_constraints:
         table="|".join(SHAP_TABLES + (NETWORK_TABLES if NETWORK_TASKS else [])),
+
+
+# `use rule` does not pass on `localrule`.
+localrules:
+    stack_explanations,

@@ -91,3 +91,8 @@ use rule stack_tasks as validation with:
         "results/tables/validation.tsv",
     log:
         "results/logs/validation.log",
+
+
+# `use rule` does not pass on `localrule`.
+localrules:
+    validation,
