@@ -8,7 +8,10 @@ from pathmark.workflow.jobs import logged
 
 with logged(snakemake):
     source, study = snakemake.input, Study(**snakemake.wildcards)
-    scores = held_out_scores(study, map(Activities.load, source.activities))
+    repeats = zip(
+        map(Activities.load, source.activities), map(read_table, source.fits), strict=True
+    )
+    scores = held_out_scores(study, repeats)
     build_model(
         study,
         read_table(source.final_fits),

@@ -2,9 +2,8 @@ import numpy as np
 
 from pathmark.activity.stored import Activities
 from pathmark.data.study import Study
-from pathmark.evaluate.held_out import activity_table
+from pathmark.evaluate.held_out import activity_table, alignment
 from pathmark.evaluate.ranking import (
-    alignment,
     class_intervals,
     pathway_accuracy,
     rank_genes,
@@ -18,7 +17,7 @@ with logged(snakemake):
     study = Study(**snakemake.wildcards)
     fits, final = read_tables(source.fits), Activities.load(source.final_activity)
     signs = np.array(
-        [alignment(Activities.load(path), final.fold(0)) for path in source.activities]
+        [alignment(Activities.load(path).values, final.fold(0)) for path in source.activities]
     )
     tables = {
         output.pathway_ranking: ranked(pathway_accuracy(fits), "accuracy", ascending=False),
@@ -27,6 +26,6 @@ with logged(snakemake):
     }
     for path, table in tables.items():
         write_table(path, with_keys(table, **snakemake.wildcards))
-    held_out = Activities.load(source.activities[0]).values * signs[0][:, None]
+    held_out = Activities.load(source.activities[0]).values * signs[0]
     write_table(output.held_out, activity_table(study, final.features, held_out))
     write_table(output.fitted, activity_table(study, final.features, final.values))

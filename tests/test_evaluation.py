@@ -6,13 +6,16 @@ from hypothesis import strategies as st
 from scipy import stats
 from scipy.special import softmax
 from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
 
 from pathmark.data.design import design_task
 from pathmark.data.folds import deal_folds
 from pathmark.data.standardise import Standardiser
 from pathmark.data.study import Study
+from pathmark.evaluate import overlap
 from pathmark.evaluate.calibration import calibration_table, fit_temperature
 from pathmark.evaluate.classifiers import fit_classifier
+from pathmark.evaluate.logistic import class_weights
 from pathmark.evaluate.metrics import compare_methods, corrected_t, fold_scores, scores, summarise
 from pathmark.evaluate.significance import against_null
 from pathmark.evaluate.votes import majority_vote, weighted_vote
@@ -148,3 +151,58 @@ def test_noise_permutes_a_share_of_genes_whichever_are_read(tmp_path):
     assert (noisy.expression() != values.T).any(axis=0).sum() == 10
     np.testing.assert_array_equal(np.sort(noisy.expression(), axis=0), np.sort(values.T, axis=0))
     np.testing.assert_array_equal(noisy.expression(genes[::-3]), noisy.expression()[:, ::-3])
+
+
+def overlapping_fits(random, n_genes=12, n_sets=5):
+    """Solves as an interval model keeps them, and their weights as genes x pathways."""
+    weights = random.normal(size=(n_genes, n_sets)) * (random.random((n_genes, n_sets)) < 0.6)
+    weights[0] = 1
+    genes, spreads = [f"G{index:02}" for index in range(n_genes)], random.uniform(0.2, 3, n_genes)
+    fits = [{"genes": genes, "weights": column, "spreads": spreads} for column in weights.T]
+    return fits, weights
+
+
+@given(st.integers(0, 2**32 - 1), st.integers(3, 5))
+def test_overlap_logistic_is_scikit_learns_ridge_on_whitened_activities(seed, n_classes):
+    random = np.random.default_rng(seed)
+    fits, weights = overlapping_fits(random)
+    labels = np.r_[np.arange(n_classes), random.integers(0, n_classes, 60)]
+    genes = random.normal(size=(len(labels), 12)) + random.normal(size=(n_classes, 12))[labels]
+    activities = genes @ weights
+
+    used = weights.any(axis=1)
+    worth = fits[0]["spreads"][used] ** overlap.SPREAD_POWER
+    costs = weights[used] / (worth / np.sqrt(np.mean(worth**2)))[:, None]
+    gram = costs.T @ costs
+    root = np.linalg.cholesky(gram + overlap.PATHWAY_RIDGE * np.diag(np.diag(gram)))
+    whitened = np.linalg.solve(root, activities.T).T
+    peer = LogisticRegression(C=10 / used.sum(), tol=1e-9, max_iter=5000)
+    peer.fit(whitened, labels, sample_weight=class_weights(labels)[labels])
+
+    ours = overlap.fit_overlap_logistic(activities, labels, fits).scores(activities)
+    np.testing.assert_allclose(softmax(ours, axis=1), peer.predict_proba(whitened), atol=2e-3)
+
+
+def test_copies_of_a_pathway_do_not_drown_another():
+    random = np.random.default_rng(0)
+    labels = np.arange(40) % 2
+    genes = random.normal(size=(40, 200)) + labels[:, None] * 0.1
+    names = np.arange(200).reshape(2, 100)
+    fits = [{"genes": row, "weights": np.full(100, 0.01), "spreads": np.ones(100)} for row in names]
+    activities = genes.reshape(40, 2, 100).mean(axis=2)
+
+    def effect_of_the_first(copies):
+        columns = [0] * copies + [1]
+        chosen = [fits[column] for column in columns]
+        model = overlap.fit_overlap_logistic(activities[:, columns], labels, chosen)
+        return model.coefficients[:-1, 1].sum() / model.coefficients[-1, 1]
+
+    assert effect_of_the_first(50) == pytest.approx(effect_of_the_first(1), rel=0.15)
+
+
+@pytest.mark.filterwarnings("error")
+def test_constant_genes_leave_the_overlap_logistic_its_intercepts():
+    fits = [{"genes": ["a", "b"], "weights": [1.0, 0.0], "spreads": [0.0, 0.0]}]
+    model = overlap.fit_overlap_logistic(np.zeros((9, 1)), np.repeat([0, 1], [2, 7]), fits)
+    assert not model.coefficients.any()
+    assert list(model.predict(np.ones((2, 1)))) == [1, 1]

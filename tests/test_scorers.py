@@ -11,9 +11,9 @@ from scipy.stats import zscore
 from sklearn.decomposition import PCA
 
 from pathmark.activity.kernel_cdf import FEW_SAMPLES, fit_kernel_cdf
-from pathmark.activity.pca import align_signs
 from pathmark.activity.principal_curve import fit_curve
 from pathmark.activity.registry import METHODS
+from pathmark.evaluate.held_out import alignment
 
 COMPARATORS = [name for name, method in METHODS.items() if not method.solver]
 GENES = [f"G{index:02}" for index in range(1, 31)]
@@ -30,7 +30,7 @@ def cohort(n_samples=40, seed=0):
 
 
 def fit(method, values, labels=None, sets=SETS, genes=GENES, reference=0, **options):
-    return METHODS[method].load()(genes, sets, **options).fit(values, labels, reference)
+    return METHODS[method].create(genes, sets, **options).fit(values, labels, reference)
 
 
 def peer_scores(function, values):
@@ -109,7 +109,7 @@ def test_folds_of_a_component_blind_to_the_mean_are_aligned():
     values[:, :5] += np.outer(labels, [2, -8, 2, -8, -3])
     layers = np.array([fit("pca", part).transform(values) for part in np.split(values, 10)])
     assert np.corrcoef(layers[:, :, 0]).min() < -0.9
-    assert np.corrcoef(align_signs(layers)[:, :, 0]).min() > 0.9
+    assert np.corrcoef((layers * alignment(layers, layers[0]))[:, :, 0]).min() > 0.9
 
 
 def test_ssgsea_is_gseapys_score_over_the_number_of_genes():

@@ -156,7 +156,7 @@ def test_the_estimators_give_the_workflows_numbers(finished):
         np.testing.assert_allclose(ours.abs(), theirs.abs(), rtol=1e-5)
 
     calls = read_table(finished.folder / "results/work/toy/kind/dioptra/predictions-1.parquet")
-    for name in ("logistic", "vote", "majority_vote"):
+    for name in ("logistic", "overlap_logistic", "vote", "majority_vote"):
         classifier = pathmark.DioptraClassifier(GENE_SETS, classifier=name)
         ours = classifier.fit(expression[train], labels[train]).predict(expression[test])
         assert list(ours) == list(calls.query("fold == 1 and classifier == @name")["prediction"])

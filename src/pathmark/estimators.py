@@ -12,8 +12,6 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from pathmark.activity.fitted import FittedMethod
-from pathmark.activity.interval_model import allocate
 from pathmark.activity.registry import METHODS
 from pathmark.arrays import Floats, Ints
 from pathmark.config.settings import CLASSIFIERS, SetSize, method_options
@@ -21,8 +19,7 @@ from pathmark.data.folds import deal_folds
 from pathmark.data.gene_sets import read_gene_sets
 from pathmark.errors import InputError
 from pathmark.evaluate.calibration import fit_temperature
-from pathmark.evaluate.classifiers import fit_classifier
-from pathmark.evaluate.logistic import class_scores
+from pathmark.evaluate.classifiers import INTERVAL_CLASSIFIERS, fit_classifier
 from pathmark.evaluate.votes import VOTES
 from pathmark.files import PathLike
 
@@ -73,38 +70,35 @@ class PathwayActivity(TransformerMixin, BaseEstimator):
             getattr(self, "feature_names_in_", map("x{}".format, range(len(expression.T))))
         )
         self.gene_sets_ = self._measured_sets(genes)
-        self.fitted_ = FittedMethod(
-            self.method, genes, self.gene_sets_, expression, labels, reference, self._options()
-        )
+        scorer = METHODS[self.method].create(genes, self.gene_sets_, **self._options())
+        self.scorer_ = scorer.fit(expression, labels, reference)
         return self
 
     def transform(self, X: Any) -> Any:
         check_is_fitted(self)
-        values = self.fitted_.transform(validate_data(self, _named(X), dtype=float, reset=False))
+        values = self.scorer_.transform(validate_data(self, _named(X), dtype=float, reset=False))
         if isinstance(X, pd.DataFrame):
             return pd.DataFrame(values, X.index, self.get_feature_names_out())
         return values
 
     def get_feature_names_out(self, input_features: Any = None) -> Any:
         check_is_fitted(self)
-        return np.array(self.fitted_.scorer.features, dtype=object)
+        return np.array(self.scorer_.features, dtype=object)
 
     @property
     def weights_(self) -> pd.DataFrame:
         """For `dioptra` and `digs`: the weight of each gene's z-score in each pathway."""
         rows = [
             (pathway, gene, weight)
-            for (pathway, genes), fit in zip(
-                self.gene_sets_.items(), self.fitted_.scorer.fits, strict=True
-            )
-            for gene, weight in zip(genes, fit["weights"], strict=True)
+            for pathway, fit in zip(self.gene_sets_, self.scorer_.fits, strict=True)
+            for gene, weight in zip(fit["genes"], fit["weights"], strict=True)
         ]
         return pd.DataFrame(rows, columns=["pathway", "gene", "weight"])
 
     def _reference(self) -> int | None:
         classes = self.classes_.tolist()
-        if METHODS[self.method].needs_reference and (len(classes) > 2 or self.reference is None):
-            raise InputError(f"{self.method} needs two classes, one of them given as `reference`.")
+        if need := METHODS[self.method].lacks(len(classes), self.reference is not None):
+            raise InputError(f"{self.method} needs {need}.")
         if self.reference not in (None, *classes):
             raise InputError(f"reference is {self.reference!r}, but the classes are {classes}.")
         return None if self.reference is None else classes.index(self.reference)
@@ -139,7 +133,7 @@ class PathwayActivity(TransformerMixin, BaseEstimator):
 class DioptraClassifier(ClassifierMixin, BaseEstimator):
     """DIOPTRA's activities, and a classifier or a vote on top.
 
-    With `logistic`, probabilities are calibrated on `calibration_folds` inner folds, each of which
+    The default's probabilities are calibrated on `calibration_folds` inner folds, each of which
     solves every pathway again; 0 skips that, and changes no predicted class.
     """
 
@@ -147,7 +141,7 @@ class DioptraClassifier(ClassifierMixin, BaseEstimator):
         self,
         gene_sets: GeneSets = None,
         *,
-        classifier: str = "logistic",
+        classifier: str = "overlap_logistic",
         epsilon: float | str = "auto",
         calibration_folds: int = 3,
         options: Mapping[str, Any] | None = None,
@@ -164,7 +158,7 @@ class DioptraClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any, groups: Any = None) -> Self:
         """`groups` names each sample's patient, for the inner folds."""
-        if self.classifier not in (choices := [*CLASSIFIERS, *VOTES]):
+        if self.classifier not in (choices := [*INTERVAL_CLASSIFIERS, *CLASSIFIERS]):
             raise InputError(f"classifier is {self.classifier!r}; choose one of {choices}.")
         expression, y = validate_data(self, _named(X), y, dtype=float, ensure_min_samples=2)
         self.classes_, self.labels_ = _encode(y)
@@ -174,27 +168,22 @@ class DioptraClassifier(ClassifierMixin, BaseEstimator):
             self.gene_sets, epsilon=self.epsilon, options=self.options, n_jobs=self.n_jobs
         )
         features = np.asarray(self.activity_.fit_transform(frame, self.labels_))
-        if self.classifier in VOTES:
-            self.allocations_ = allocate(features, self.activity_.fitted_.scorer.fits)
-        else:
-            self.classifier_ = fit_classifier(self.classifier, features, self.labels_, seed)
-        if self.classifier == "logistic":
+        fits = self.activity_.scorer_.fits
+        self.classifier_ = fit_classifier(self.classifier, features, self.labels_, seed, fits)
+        if self.classifier == "overlap_logistic":
             patients = np.arange(len(y)) if groups is None else np.asarray(groups)
             self.temperature_ = self._calibrate(frame, patients, seed)
         return self
 
     def predict(self, X: Any) -> Any:
         features = self._features(X)
-        if self.classifier not in VOTES:
-            return self.classes_[self.classifier_.predict(features)]
-        nearest = allocate(features, self.activity_.fitted_.scorer.fits)
-        return self.classes_[VOTES[self.classifier](self.allocations_, self.labels_, nearest)]
+        return self.classes_[self.classifier_.predict(features)]
 
     @available_if(lambda self: self.classifier not in VOTES)
     def predict_proba(self, X: Any) -> Floats:
         features = self._features(X)
-        if self.classifier == "logistic":
-            return softmax(class_scores(self.classifier_, features) / self.temperature_, axis=1)
+        if self.classifier == "overlap_logistic":
+            return softmax(self.classifier_.scores(features) / self.temperature_, axis=1)
         return self.classifier_.predict_proba(features)
 
     def _frame(self, expression: Floats) -> pd.DataFrame:
@@ -214,7 +203,7 @@ class DioptraClassifier(ClassifierMixin, BaseEstimator):
             if len(set(self.labels_[~test])) == len(self.classes_):
                 inner = clone(self).set_params(calibration_folds=0)
                 inner.fit(frame[~test], self.labels_[~test])
-                scores.append(class_scores(inner.classifier_, inner._features(frame[test])))
+                scores.append(inner.classifier_.scores(inner._features(frame[test])))
                 labels += self.labels_[test].tolist()
         return fit_temperature(np.vstack(scores), np.array(labels), len(labels)) if scores else 1.0
 

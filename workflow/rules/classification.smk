@@ -1,7 +1,7 @@
 # Held-out classification, with and without noise.
 
 ROBUSTNESS_TASKS = CONFIG.robustness_tasks()
-NOISE_LEVELS = sorted({0, *CONFIG.robustness.levels})
+NOISE_LEVELS = [0, *CONFIG.robustness.noisy_levels]
 
 if TASKS:
     TARGETS.append("results/tables/classification.tsv")

@@ -97,6 +97,10 @@ def fits_file(dataset, task, method, repeat):
     return f"results/work/{dataset}/{task}/{method}/noise-0/fits-{repeat}.parquet"
 
 
+def dioptra_fits(wildcards):
+    return [fits_file(wildcards.dataset, wildcards.task, "dioptra", repeat) for repeat in REPEATS]
+
+
 def solve_files(wildcards, method, kind, repeat, noise=0):
     """One repeat's solves. Repeat 0 is the fit on all samples.
 

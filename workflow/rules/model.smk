@@ -12,6 +12,7 @@ if VALIDATIONS:
 rule model:
     input:
         study=study_files,
+        fits=dioptra_fits,
         activities=lambda wildcards: activity_files(wildcards, "dioptra"),
         final_fits=fits_file("{dataset}", "{task}", "dioptra", 0),
         final_activity=activity_file("{dataset}", "{task}", "dioptra", 0),

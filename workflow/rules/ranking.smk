@@ -38,7 +38,7 @@ rule solver_table:
 rule rank:
     input:
         study=study_files,
-        fits=lambda w: [fits_file(w.dataset, w.task, "dioptra", repeat) for repeat in REPEATS],
+        fits=dioptra_fits,
         activities=lambda wildcards: activity_files(wildcards, "dioptra"),
         final_fits=fits_file("{dataset}", "{task}", "dioptra", 0),
         final_activity=activity_file("{dataset}", "{task}", "dioptra", 0),

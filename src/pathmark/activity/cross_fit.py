@@ -5,25 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from pathmark.activity.fitted import FittedMethod
 from pathmark.activity.registry import METHODS
 from pathmark.activity.stored import Activities
+from pathmark.data.standardise import Standardiser
 from pathmark.data.study import Study
 
 
 def score_folds(study: Study, method: str, repeat: int, options: Mapping[str, Any]) -> Activities:
     expression = study.expression()
+    scorer = METHODS[method].create(study.genes, study.gene_sets, **options)
+    if not METHODS[method].learns:
+        return Activities(scorer.features, scorer.transform(expression)[None])
+    has_gaps = np.isnan(expression).any()
     layers = []
-    for fold in range(1, study.n_folds + 1) if METHODS[method].learns else [0]:
+    for fold in range(1, study.n_folds + 1):
         train = study.train(repeat, fold)
-        fitted = FittedMethod(
-            method,
-            study.genes,
-            study.gene_sets,
-            expression[train],
-            study.labels[train],
-            study.reference,
-            options,
-        )
-        layers.append(fitted.transform(expression))
-    return Activities(fitted.scorer.features, np.array(layers))
+        filled = Standardiser.fit(expression[train]).impute(expression) if has_gaps else expression
+        scorer.fit(filled[train], study.labels[train], study.reference)
+        layers.append(scorer.transform(filled))
+    return Activities(scorer.features, np.array(layers))

@@ -46,3 +46,7 @@ def gather_solves(
             for name, fit, hits in zip(gene_sets, model.fits, correct.sum(axis=0), strict=True)
         ]
     return Activities(list(gene_sets), np.array(layers)), pd.DataFrame(rows)
+
+
+def fits_of_fold(fits: pd.DataFrame, fold: int) -> list[Fit]:
+    return fits[fits["fold"] == fold].to_dict("records")

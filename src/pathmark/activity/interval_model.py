@@ -28,17 +28,22 @@ class IntervalModel(Scorer):
     def adopt(
         self, fits: Sequence[Fit], expression: Floats, labels: Ints, reference: int | None = None
     ) -> Self:
-        """Take over solves of these training samples that ran elsewhere.
+        """Take over solves of these training samples that ran elsewhere, and add each gene's SD.
 
         A solution and its mirror image are equally good. We keep the one on which later classes
         lie higher, with the reference class counted first.
         """
         self.standardiser = Standardiser.fit(expression)
-        self.fits = list(fits)
+        self.fits: list[Fit] = [
+            fit
+            | {"genes": [self.genes[i] for i in members], "spreads": self.standardiser.sd[members]}
+            for fit, members in zip(fits, self.members, strict=True)
+        ]
         position = np.where(labels == reference, -1, labels)
         trends = (position - position.mean()) @ self.transform(expression)
         self.fits = [
-            _reflect(fit) if trend < 0 else fit for fit, trend in zip(fits, trends, strict=True)
+            _reflect(fit) if trend < 0 else fit
+            for fit, trend in zip(self.fits, trends, strict=True)
         ]
         return self
 

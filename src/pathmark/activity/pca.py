@@ -14,28 +14,14 @@ class Pca(Scorer):
 
     def fit(self, expression: Floats, labels: Ints, reference: int | None = None) -> Self:
         self.centre = expression.mean(axis=0)
-        self.loadings = [
-            principal_axes(self._centred(expression, members))[1][:, 0] for members in self.members
-        ]
+        genes = self._gene_rows(expression)
+        self.loadings = [principal_axes(genes[members].T)[1][:, 0] for members in self.members]
         return self
 
     def transform(self, expression: Floats) -> Floats:
-        return np.column_stack(
-            [
-                self._centred(expression, members) @ loadings
-                for members, loadings in zip(self.members, self.loadings, strict=True)
-            ]
-        )
+        genes = self._gene_rows(expression)
+        pairs = zip(self.loadings, self.members, strict=True)
+        return np.column_stack([loadings @ genes[members] for loadings, members in pairs])
 
-    def _centred(self, expression: Floats, members: Ints) -> Floats:
-        return expression[:, members] - self.centre[members]
-
-
-def align_signs(layers: Floats) -> Floats:
-    """Turn each fold's scores (folds x samples x pathways) to rise with the first fold's.
-
-    A component that is nearly blind to the mean can point either way in different folds. This
-    is for showing folds side by side: models are fitted on the scores as they come.
-    """
-    centred = layers - layers.mean(axis=1, keepdims=True)
-    return np.where((centred * centred[0]).sum(axis=1, keepdims=True) < 0, -layers, layers)
+    def _gene_rows(self, expression: Floats) -> Floats:
+        return np.subtract(expression.T, self.centre[:, None], order="C")

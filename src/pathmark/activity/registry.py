@@ -1,5 +1,6 @@
 """The scoring methods, by name. Reading this table imports none of them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any
@@ -16,22 +17,37 @@ class Method:
     """If not, each sample is scored alone, once for all folds."""
     needs_reference: bool = False
     """Two-class tasks with a reference class only."""
+    mirrors: bool = False
+    """Its axes have no natural direction, so two folds can disagree on it."""
 
     @property
     def supervised(self) -> bool:
         return bool(self.solver) or self.needs_reference
 
-    def load(self) -> Any:
-        return getattr(import_module(self.module), self.scorer)
+    def lacks(self, n_classes: int, has_reference: bool) -> str | None:
+        """What it needs that such a task does not have."""
+        if self.needs_reference and (n_classes != 2 or not has_reference):
+            return "two classes, one of them named as `reference`"
+        return "classes" if self.supervised and n_classes < 2 else None
+
+    def create(
+        self, genes: Sequence[str], gene_sets: Mapping[str, Sequence[str]], **options: Any
+    ) -> Any:
+        """Its `Scorer`, not yet fitted."""
+        solver = {"solve": self.solver} if self.solver else {}
+        scorer = getattr(import_module(self.module), self.scorer)
+        return scorer(genes, gene_sets, **options, **solver)
 
 
-_INTERVALS = ("pathmark.activity.interval_model", "IntervalModel")
+def _interval_model(title: str, solver: str) -> Method:
+    return Method(title, "pathmark.activity.interval_model", "IntervalModel", solver, mirrors=True)
+
 
 METHODS = {
-    "dioptra": Method("DIOPTRA", *_INTERVALS, solver="pathmark.optimise.dioptra:solve_dioptra"),
-    "digs": Method("DIGS", *_INTERVALS, solver="pathmark.optimise.digs:solve_digs"),
+    "dioptra": _interval_model("DIOPTRA", "pathmark.optimise.dioptra:solve_dioptra"),
+    "digs": _interval_model("DIGS", "pathmark.optimise.digs:solve_digs"),
     "mean": Method("Mean", "pathmark.activity.mean", "Mean", learns=False),
-    "pca": Method("PCA", "pathmark.activity.pca", "Pca"),
+    "pca": Method("PCA", "pathmark.activity.pca", "Pca", mirrors=True),
     "gsva": Method("GSVA", "pathmark.activity.gsva", "Gsva"),
     "pathifier": Method(
         "Pathifier", "pathmark.activity.pathifier", "Pathifier", needs_reference=True

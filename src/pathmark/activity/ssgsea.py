@@ -1,14 +1,14 @@
-"""Single-sample GSEA (Barbie et al. 2009), computed by gseapy."""
+"""Single-sample GSEA (Barbie et al. 2009), in closed form."""
 
 import numpy as np
-from gseapy.gse import CorrelType, ssgsea_rs
+from scipy import sparse
 from scipy.stats import rankdata
 
 from pathmark.activity.scorer import Scorer
 from pathmark.arrays import Floats
 
 RANK_EXPONENT = 0.25
-SAMPLES_PER_CALL = 32
+SAMPLES_PER_BLOCK = 128
 
 
 class Ssgsea(Scorer):
@@ -18,33 +18,26 @@ class Ssgsea(Scorer):
     """
 
     def transform(self, expression: Floats) -> Floats:
-        by_name = np.argsort(self.genes)  # gseapy breaks ties by position
-        scores = np.zeros((len(expression), len(self.members)))
-        for start in range(0, len(expression), SAMPLES_PER_CALL):
-            rows = slice(start, start + SAMPLES_PER_CALL)
-            scores[rows] = self._score(_ranks(expression[rows][:, by_name]), by_name.tolist())
-        return scores / len(self.genes)
-
-    def _score(self, ranks: Floats, columns: list[int]) -> Floats:
-        # This is the kernel behind gseapy.ssgsea, without the tables that it builds afterwards.
-        sets = {
-            str(index): [str(column) for column in members]
-            for index, members in enumerate(self.members)
-            if len(members) < len(columns)
-        }
-        names, values = [str(column) for column in columns], ranks.T.tolist()
-        sizes, permutations, threads, seed = (1, len(columns)), 0, 1, 0
-        result = ssgsea_rs(
-            names, values, sets, RANK_EXPONENT, *sizes, permutations, CorrelType.Rank, threads, seed
-        )
-        scores = np.zeros((len(ranks), len(self.members)))
-        for summary in result.summaries:
-            scores[summary.index, int(summary.term)] = summary.es
-        return scores
+        by_name = np.argsort(self.genes)  # of tied genes, the later name ranks higher, as in gseapy
+        sizes = np.array([len(members) for members in self.members])
+        layout = (np.ones(sizes.sum()), np.concatenate(self.members), np.r_[0, sizes.cumsum()])
+        sets = sparse.csr_array(layout, (len(sizes), len(self.genes)))[:, by_name].T
+        blocks = np.split(expression, range(SAMPLES_PER_BLOCK, len(expression), SAMPLES_PER_BLOCK))
+        return np.vstack([_walk_area(_filled(block[:, by_name]), sets) for block in blocks])
 
 
-def _ranks(expression: Floats) -> Floats:
+def _walk_area(expression: Floats, sets: sparse.csc_array) -> Floats:
+    """The mean height of the walk. A gene's step counts once for each place from its own on."""
+    n_genes, sizes = expression.shape[1], sets.sum(axis=0)
+    weights = rankdata(expression, axis=1) ** RANK_EXPONENT
+    places_left = rankdata(expression, "ordinal", axis=1)
+    rise = (weights * places_left) @ sets / (weights @ sets)
+    fall = (n_genes * (n_genes + 1) / 2 - places_left @ sets) / np.maximum(n_genes - sizes, 1)
+    return np.where(sizes < n_genes, rise - fall, 0) / n_genes
+
+
+def _filled(expression: Floats) -> Floats:
     values = np.ma.masked_invalid(expression)
-    if values.mask.any():
-        expression = np.where(values.mask, np.ma.median(values, axis=1).filled(0)[:, None], values)
-    return rankdata(expression, axis=1)
+    if not values.mask.any():
+        return expression
+    return np.where(values.mask, np.ma.median(values, axis=1).filled(0)[:, None], values)

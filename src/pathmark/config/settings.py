@@ -62,6 +62,10 @@ class Robustness(Section):
     tasks: Annotated[list[Name], Listed] = []
     """Tasks to test. Empty means the first task of each dataset."""
 
+    @property
+    def noisy_levels(self) -> list[float]:
+        return sorted(set(self.levels) - {0})
+
 
 class Significance(Section):
     sets_per_doubling: int = Field(24, ge=8, le=1000)
@@ -84,7 +88,7 @@ class Config(Section):
     methods: Annotated[list[Literal[*METHODS]], Keywords] = list(METHODS)  # type: ignore[valid-type]
     """Scoring methods to compare."""
     classifiers: Annotated[list[Literal[*CLASSIFIERS]], Keywords] = list(CLASSIFIERS)  # type: ignore[valid-type]
-    """Classifiers to train on each method's activities. DIOPTRA's and DIGS' votes are added."""
+    """Classifiers to train on each method's activities. DIOPTRA and DIGS add three of their own."""
     selectors: Annotated[list[Literal[*SELECTORS]], Keywords] = list(SELECTORS)  # type: ignore[valid-type]
     """Marker selectors to compare. The last two are ablations of `imopso`."""
     analyses: Annotated[list[Literal[*ANALYSES, "method_maps"]], Keywords] = list(ANALYSES)  # type: ignore[valid-type]

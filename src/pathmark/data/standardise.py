@@ -17,12 +17,14 @@ class Standardiser:
     @classmethod
     def fit(cls, expression: Floats) -> Self:
         # One contiguous row per gene, so a gene's sums do not depend on which genes come with it.
-        genes = np.ascontiguousarray(expression.T, dtype=np.float64)
-        seen = ~np.isnan(genes)
-        count = seen.sum(axis=1)
-        mean = np.where(seen, genes, 0).sum(axis=1) / np.maximum(count, 1)
-        squares = np.where(seen, genes - mean[:, None], 0) ** 2
-        sd = np.sqrt(squares.sum(axis=1) / np.maximum(count - 1, 1))
+        genes = np.array(expression.T, dtype=np.float64, order="C")
+        missing = np.isnan(genes)
+        count = len(expression) - missing.sum(axis=1)
+        genes[missing] = 0
+        mean = genes.sum(axis=1) / np.maximum(count, 1)
+        genes -= mean[:, None]
+        genes[missing] = 0
+        sd = np.sqrt(np.square(genes, out=genes).sum(axis=1) / np.maximum(count - 1, 1))
         return cls(mean, np.where(sd > 1e-12 * np.abs(mean), sd, 0))
 
     def impute(self, expression: Floats) -> Floats:

@@ -7,6 +7,15 @@ from pathmark.arrays import Floats
 from pathmark.data.study import Study
 
 
+def alignment(layers: Floats, anchor: Floats) -> Floats:
+    """+1 or -1, folds x 1 x pathways: the mirror image of each axis that agrees with `anchor`.
+
+    For tables that put folds side by side. No accuracy depends on it.
+    """
+    agreement = np.einsum("fsp,sp->fp", layers, anchor - anchor.mean(axis=0))
+    return np.where(agreement < 0, -1.0, 1.0)[:, None]
+
+
 def activity_table(study: Study, features: list[str], values: Floats) -> pd.DataFrame:
     """The task's samples. `values` is folds x samples x pathways for the first repeat.
 

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from pathmark.activity.stored import Activities
 from pathmark.arrays import Floats
 
 
@@ -17,15 +16,6 @@ def pathway_accuracy(fits: pd.DataFrame) -> pd.DataFrame:
 def ranked(table: pd.DataFrame, by: str, ascending: bool) -> pd.DataFrame:
     ordered = table.sort_values([by, "pathway"], ascending=[ascending, True])
     return ordered.assign(rank=range(1, len(table) + 1))
-
-
-def alignment(activities: Activities, final: Floats) -> Floats:
-    """+1 or -1, folds x pathways: the mirror image of each axis that agrees with the final fit's.
-
-    For tables that put folds side by side. No accuracy depends on it.
-    """
-    agreement = np.einsum("fsp,sp->fp", activities.values, final - final.mean(axis=0))
-    return np.where(agreement < 0, -1.0, 1.0)
 
 
 def rank_genes(fits: pd.DataFrame, signs: Floats) -> pd.DataFrame:

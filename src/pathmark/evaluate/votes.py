@@ -3,8 +3,12 @@
 Allocations are samples x pathways: the class whose interval is nearest.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from pathmark.activity.interval_model import allocate
+from pathmark.activity.pathway_fit import Fit
 from pathmark.arrays import Floats, Ints
 
 
@@ -30,3 +34,12 @@ def _log_likelihoods(allocations: Ints, labels: Ints) -> Floats:
 
 
 VOTES = {"vote": weighted_vote, "majority_vote": majority_vote}
+
+
+class Vote:
+    def __init__(self, name: str, activities: Floats, labels: Ints, fits: Sequence[Fit]) -> None:
+        self.count, self.labels, self.fits = VOTES[name], labels, fits
+        self.allocations = allocate(activities, fits)
+
+    def predict(self, activities: Floats) -> Ints:
+        return self.count(self.allocations, self.labels, allocate(activities, self.fits))

@@ -13,6 +13,7 @@ TITLES = {
     "random_forest": "Random forest",
     "knn": "KNN",
     "logistic": "Logistic regression",
+    "overlap_logistic": "Overlap logistic",
     "vote": "Weighted vote",
     "majority_vote": "Majority vote",
     "imopso": "IMOPSO-PBI",

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pathmark.activity.gather import fits_of_fold
 from pathmark.activity.stored import Activities
 from pathmark.arrays import Floats
 from pathmark.data.standardise import Standardiser
 from pathmark.data.study import Study
 from pathmark.evaluate.calibration import fit_temperature
-from pathmark.evaluate.logistic import class_scores, fit_logistic, linear_terms
+from pathmark.evaluate.overlap import fit_overlap_logistic
 from pathmark.model.predict import distance
 from pathmark.model.schema import Gene, Pathway, SavedModel
 
@@ -20,15 +21,15 @@ from pathmark.model.schema import Gene, Pathway, SavedModel
 LEAST_LIMIT, HEADROOM = 3.0, 1.25
 
 
-def held_out_scores(study: Study, repeats: Iterable[Activities]) -> Floats:
-    """The logistic classifier's scores, repeats x labelled samples x classes."""
+def held_out_scores(study: Study, repeats: Iterable[tuple[Activities, pd.DataFrame]]) -> Floats:
+    """Repeats x labelled samples x classes, from each repeat's activities and solves."""
     scores = np.zeros((*study.folds.shape, len(study.classes)))
-    for repeat, activities in enumerate(repeats, 1):
+    for repeat, (activities, fits) in enumerate(repeats, 1):
         for fold in range(1, study.n_folds + 1):
             train, test = study.train(repeat, fold), study.test(repeat, fold)
-            features = activities.fold(fold)
-            classifier = fit_logistic(features[train], study.labels[train])
-            scores[repeat - 1, test] = class_scores(classifier, features[test])
+            features, solves = activities.fold(fold), fits_of_fold(fits, fold)
+            classifier = fit_overlap_logistic(features[train], study.labels[train], solves)
+            scores[repeat - 1, test] = classifier.scores(features[test])
     return scores[:, study.labels >= 0]
 
 
@@ -41,9 +42,8 @@ def build_model(
 ) -> SavedModel:
     labelled = study.labels >= 0
     labels, classes = study.labels[labelled], study.classes
-    classifier = fit_logistic(activities.fold(0)[labelled], labels)
-    scaler = classifier[0][0]
-    coefficients, intercepts = linear_terms(classifier)
+    solves = fits_of_fold(fits, 0)
+    classifier = fit_overlap_logistic(activities.fold(0)[labelled], labels, solves)
     pathways = [
         Pathway(
             name=fit["pathway"],
@@ -51,11 +51,11 @@ def build_model(
             status=fit["status"],
             weights={g: w for g, w in zip(fit["genes"], fit["weights"], strict=True) if w},
             intervals=dict(zip(classes, zip(fit["lower"], fit["upper"], strict=True), strict=True)),
-            mean=scaler.mean_[index],
-            sd=scaler.scale_[index],
-            coefficients=dict(zip(classes, coefficients[:, index], strict=True)),
+            mean=classifier.scaler.mean[index],
+            sd=classifier.scaler.sd[index] or 1,  # a constant activity has no coefficient
+            coefficients=dict(zip(classes, classifier.coefficients[index], strict=True)),
         )
-        for index, fit in enumerate(fits.to_dict("records"))
+        for index, fit in enumerate(solves)
     ]
     genes = sorted({gene for pathway in pathways for gene in pathway.weights})
     expression = study.expression(genes)[labelled]
@@ -67,7 +67,7 @@ def build_model(
         task=study.task,
         classes=classes,
         n_samples=len(labels),
-        intercepts=dict(zip(classes, intercepts, strict=True)),
+        intercepts=dict(zip(classes, classifier.intercepts, strict=True)),
         temperature=fit_temperature(
             np.vstack(list(scores)), np.tile(labels, len(scores)), len(labels)
         ),

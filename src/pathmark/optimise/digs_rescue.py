@@ -13,20 +13,19 @@ from pathmark.optimise.problem import Problem
 from pathmark.optimise.relaxation import Relaxation
 from pathmark.optimise.solution import Axis
 
-NEAREST_TRIED = 3
 MAX_ROUNDS = 5
 SPARE_MARGIN = 1.001  # keeps samples off the very ends of the intervals
 
 
-def rescue(problem: Problem, axis: Axis, epsilon: float) -> tuple[int, Axis]:
-    """An axis on the same genes that is at least as good, with its count."""
+def rescue(problem: Problem, axis: Axis, epsilon: float, tries: int) -> tuple[int, Axis]:
+    """An axis on the same genes that is as good, with its count. It ends after `tries` failures."""
     count, axis = _best_intervals(problem, axis, neighbouring_orders(axis.order), epsilon)
     for _ in range(MAX_ROUNDS):
         activity = problem.values @ axis.weights
         lower, upper = intervals_between(axis.thresholds, axis.order, activity, epsilon)
         distances = distance_outside(activity, lower[problem.classes], upper[problem.classes])
         lost = np.flatnonzero(distances)
-        for sample in lost[np.argsort(distances[lost])[:NEAREST_TRIED]]:
+        for sample in lost[np.argsort(distances[lost])[:tries]]:
             wanted = distances == 0
             wanted[sample] = True
             refitted = _separate(problem, axis, wanted, epsilon)

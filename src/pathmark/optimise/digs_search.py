@@ -12,12 +12,12 @@ from pathmark.optimise.solution import Axis
 
 # Each is (work, least, most): the work is divided by the size of the problem.
 POPULATION = (4000, 2, 32)
-GENERATIONS = (3000, 2, 8)
-RESCUED = (1000, 1, 4)
+GENERATIONS = (800, 0, 8)
+RESCUED = (400, 1, 4)
+RESCUE_TRIES = (300, 1, 3)
 
 MAX_OPENING_ORDERS = 64
 COUNT_EVERY = 2
-
 
 # One row for each Newton step: the power on the samples' probabilities, and the ridge.
 OPENING = np.tile([0.0, 1.0], (4, 1))
@@ -38,7 +38,9 @@ def search(problem: Problem, max_genes: int, epsilon: float) -> Axis:
             break
         population.breed()
     finalists = population.best_axes(_affordable(problem, *RESCUED))
-    return min((rescue(problem, axis, epsilon) for axis in finalists), key=lambda pair: pair[0])[1]
+    tries = _affordable(problem, *RESCUE_TRIES)
+    rescued = (rescue(problem, axis, epsilon, tries) for axis in finalists)
+    return min(rescued, key=lambda pair: pair[0])[1]
 
 
 def _affordable(problem: Problem, work: int, least: int, most: int) -> int:

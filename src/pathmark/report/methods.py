@@ -79,6 +79,11 @@ def _activities(config: Config, tables: Tables) -> Iterator[str]:
             f"Samples were classified by {listing(_CLASSIFIERS[key] for key in config.classifiers)}"
             f"{_oversampling(config)}."
         )
+    if {"dioptra", "digs"} & set(used):
+        yield (
+            "Gene weights also gave two votes of the pathways, and a logistic regression whose "
+            "ridge penalty lay on the genes' net weights, to allow for overlap between gene sets."
+        )
     yield (
         "Intervals and paired comparisons of accuracy used Nadeau and Bengio's corrected resampled "
         "t-test, with intervals no narrower than Wilson's."
@@ -96,7 +101,7 @@ def _evaluation(config: Config, tables: Tables) -> Iterator[str]:
             "Each pathway's held-out accuracy was tested against a null, smooth in set size, from "
             "random gene sets fitted on the same folds; q-values are Benjamini and Hochberg's."
         )
-    if "robustness" in tables and (levels := sorted(set(config.robustness.levels) - {0})):
+    if "robustness" in tables and (levels := config.robustness.noisy_levels):
         shares = listing(f"{100 * level:g}%" for level in levels)
         yield f"Robustness was KNN accuracy after permuting {shares} of genes across samples."
     if "survival" in tables:

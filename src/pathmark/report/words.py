@@ -7,6 +7,7 @@ from pathmark.figures.names import title
 _IN_A_SENTENCE = {
     "random_forest": "a random forest",
     "logistic": "logistic regression",
+    "overlap_logistic": "overlap-aware logistic regression",
     "vote": "the pathways' weighted vote",
     "majority_vote": "the pathways' majority vote",
     "mean": "the mean of each set",

@@ -61,7 +61,7 @@ def _task(study: Study, matrix: str, methods: Sequence[str]) -> dict[str, Any]:
     return {
         "classes": study.classes,
         "reference": study.reference,
-        "methods": [method for method in methods if not _unsuited(method, study)],
+        "methods": [method for method in methods if not _lacking(method, study)],
         # What each repeat's solves read. The fit on all samples, repeat 0, reads no folds.
         "fingerprints": [
             digest(matrix, study.labels.tolist(), folds, study.seed)
@@ -70,12 +70,8 @@ def _task(study: Study, matrix: str, methods: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def _unsuited(method: str, study: Study) -> str | None:
-    if METHODS[method].supervised and len(study.classes) < 2:
-        return "it needs classes"
-    if METHODS[method].needs_reference and (len(study.classes) > 2 or study.reference is None):
-        return "it needs two classes, one of them named as `reference`"
-    return None
+def _lacking(method: str, study: Study) -> str | None:
+    return METHODS[method].lacks(len(study.classes), study.reference is not None)
 
 
 def _set_note(study: Study) -> str:
@@ -95,8 +91,8 @@ def _task_notes(study: Study, config: Config) -> Iterator[str]:
                 "and its recall rests on few cases."
             )
     for method in config.methods:
-        if reason := _unsuited(method, study):
-            yield f"{METHODS[method].title} is left out of task {study.task}: {reason}."
+        if need := _lacking(method, study):
+            yield f"{METHODS[method].title} is left out of task {study.task}: it needs {need}."
 
 
 def class_counts(study: Study) -> list[dict[str, Any]]:
@@ -114,14 +110,15 @@ def _work_ahead(
     plan: dict[str, Any], batches: dict[str, dict[str, GeneLists]], config: Config
 ) -> str:
     splits = config.cross_validation.folds * config.cross_validation.repeats
-    noisy = len(set(config.robustness.levels) - {0})
     jobs = []
     for name, dataset in plan["datasets"].items():
         real = [len(batches[name][key]) for key in dataset["batches"]]
         random = [len(batches[name][key]) for key in dataset["random_batches"]]
         for task, details in dataset["tasks"].items():
             solvers = sum(bool(METHODS[method].solver) for method in details["methods"])
-            levels = 1 + noisy * ((name, task) in config.robustness_tasks())
+            levels = 1 + len(config.robustness.noisy_levels) * (
+                (name, task) in config.robustness_tasks()
+            )
             jobs += real * solvers * levels * splits
             if "dioptra" in details["methods"]:
                 jobs += real + random * splits
