@@ -186,7 +186,7 @@ def test_check_reports_the_jobs_ahead_and_runs_none(tmp_path):
     project = Project(tmp_path).create(
         *make_cohort(12), cross_validation={"folds": 5, "repeats": 1}
     )
-    output = project.run(verb="check")
-    assert "class a of task kind has 4 patients, fewer than the 5 folds" in output
-    assert "A whole run has" in output
+    for output in (project.run(verb="check"), project.run(verb="check")):
+        assert output.count("class a of task kind has 4 patients, fewer than the 5 folds") == 1
+        assert "A whole run has" in "".join(output.splitlines()[-5:])
     assert not project.solves()

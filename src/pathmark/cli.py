@@ -3,7 +3,6 @@
 import argparse
 import os
 import shutil
-import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -15,6 +14,8 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the workflow inside the package; in a clone it is at the top.
 WORKFLOW = _PACKAGE / "bundle" if (_PACKAGE / "bundle").is_dir() else _PACKAGE.parents[1]
 SNAKEMAKE = [sys.executable, "-m", "snakemake", "--snakefile", str(WORKFLOW / "Snakefile")]
+# Forced, so that inputs that were checked before are described again.
+CHECK = ["check", "--quiet", "progress", "rules", "host", "--force"]
 STARTER_FOLDERS = ("config", "resources/example", "profiles/slurm")
 
 
@@ -26,7 +27,7 @@ def main() -> None:
         if command == "run":
             os.execv(sys.executable, [*SNAKEMAKE, *rest])
         elif command == "check" and not {"-h", "--help"} & set(rest):
-            sys.exit(check(rest))
+            os.execv(sys.executable, [*SNAKEMAKE, *CHECK, *rest])
         else:
             arguments = vars(_parser().parse_args())
             arguments.pop("action")(**arguments)
@@ -50,12 +51,6 @@ def init(folder: Path) -> None:
         if not (folder / file).exists():
             shutil.copyfile(WORKFLOW / file, folder / file)
     print(f"Wrote config/config.yaml and the example into {folder}. There, try `pathmark run`.")
-
-
-def check(arguments: list[str]) -> int:
-    """Check the inputs, then count the jobs that are left."""
-    status = subprocess.call([*SNAKEMAKE, "check", *arguments])
-    return status or subprocess.call([*SNAKEMAKE, *arguments, "--dry-run", "--quiet", "rules"])
 
 
 def predict(**arguments: object) -> None:

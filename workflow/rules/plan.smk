@@ -59,7 +59,7 @@ checkpoint plan:
 
 rule check:
     input:
-        PLAN,
+        lambda wildcards: plan() and PLAN,
         expand("results/tables/{name}.tsv", name=["cohorts", "dropped", "coverage"]),
 
 
