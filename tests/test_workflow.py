@@ -131,6 +131,13 @@ def test_batching_and_row_order_change_nothing(finished, tmp_path):
     assert weights(project) == weights(finished)
 
 
+def test_random_sets_are_batched_too_with_the_same_result(finished, tmp_path):
+    project = Project(tmp_path).create(*make_cohort(), pathways_per_job=400)
+    project.run("results/tables/pathway_significance.tsv")
+    assert len(project.solves()) == 3 + 3 + 1  # real and random sets in each fold, and all samples
+    assert project.table("pathway_significance").equals(finished.table("pathway_significance"))
+
+
 def test_shuffled_labels_give_chance_with_each_patient_twice(tmp_path):
     expression, labels = make_cohort(120, "ab")
     labels[:] = np.random.default_rng(0).permutation(labels)

@@ -9,8 +9,8 @@ from pathmark.seeds import job_seed
 
 def draw_random_sets(
     genes: Sequence[str], sizes: Iterable[int], per_doubling: int, seed: int
-) -> list[list[list[str]]]:
-    """Sets evenly spaced in log size, one list for each doubling.
+) -> list[list[str]]:
+    """Sets evenly spaced in log size, doubling after doubling.
 
     A doubling's sets depend on the measured genes alone, so editing the real sets redraws none.
     """
@@ -19,10 +19,8 @@ def draw_random_sets(
     for top in range(min(doublings), max(doublings) + 1):
         random = np.random.default_rng(job_seed(seed, "random sets", top))
         spaced = np.geomspace(2 ** (top - 1), 2**top, per_doubling + 1)[1:]
-        drawn.append(
-            [
-                sorted(genes[i] for i in random.choice(len(genes), size, replace=False))
-                for size in np.clip(np.rint(spaced).astype(int), 1, len(genes))
-            ]
-        )
+        drawn += [
+            sorted(genes[i] for i in random.choice(len(genes), size, replace=False))
+            for size in np.clip(np.rint(spaced).astype(int), 1, len(genes))
+        ]
     return drawn

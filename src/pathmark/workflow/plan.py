@@ -46,15 +46,16 @@ def _batches(study: Study, config: Config) -> tuple[dict[str, GeneLists], dict[s
     # Keyed by content and cut in file order: a set added at the end disturbs one job at most.
     listed = read_json(study.folder / "sets/gene_sets.json").values()
     distinct = list({tuple(genes): genes for genes in listed}.values())
+    per_doubling, seed = config.significance.sets_per_doubling, job_seed(config.seed, study.dataset)
+    random = draw_random_sets(study.genes, map(len, distinct), per_doubling, seed)
     size = config.pathways_per_job
-    real = [distinct[start : start + size] for start in range(0, len(distinct), size)]
-    random = draw_random_sets(
-        study.genes,
-        map(len, distinct),
-        config.significance.sets_per_doubling,
-        job_seed(config.seed, study.dataset),
-    )
-    return {digest(batch): batch for batch in real}, {digest(batch): batch for batch in random}
+    # Whole doublings, so that a wider range of sizes leaves an unbatched run's jobs as they are.
+    return _cut(distinct, size), _cut(random, max(size // per_doubling, 1) * per_doubling)
+
+
+def _cut(sets: GeneLists, size: int) -> dict[str, GeneLists]:
+    batches = (sets[start : start + size] for start in range(0, len(sets), size))
+    return {digest(batch): batch for batch in batches}
 
 
 def _task(study: Study, matrix: str, methods: Sequence[str]) -> dict[str, Any]:
