@@ -234,3 +234,15 @@ def test_input_past_a_limit_is_refused_within_two_gigabytes(tmp_path):
     for line, (name, (_, limit)) in zip(done.stdout.splitlines(), files.items(), strict=True):
         assert line.startswith(name)
         assert f"more than {limit}" in line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts threads in /proc")
+def test_reading_parquet_starts_no_thread_that_could_abort_the_exit(tmp_path):
+    pd.DataFrame({"a": [1.0], "b": ["x"]}).to_parquet(tmp_path / "table.parquet")
+    code = (
+        "import os; from pathmark.tables import read_table;"
+        "threads = lambda: len(os.listdir('/proc/self/task')); before = threads();"
+        "print(read_table('table.parquet').shape, threads() - before)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert printed == "(1, 2) 0\n"

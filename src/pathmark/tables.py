@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from pyarrow.parquet import ParquetFile
 
 from pathmark.files import PathLike, atomic
 
@@ -32,10 +33,16 @@ def write_table(path: PathLike, table: pd.DataFrame) -> None:
 
 def read_table(path: PathLike) -> pd.DataFrame:
     if Path(path).suffix == ".parquet":
-        return pd.read_parquet(path)
+        return read_parquet(path)
     text = dict.fromkeys(TEXT_COLUMNS, str)
     table = pd.read_csv(path, sep="\t", dtype=text, keep_default_na=False, na_values=[""])
     return _substitute(table, _ESCAPE, "")
+
+
+def read_parquet(path: PathLike) -> pd.DataFrame:
+    # pandas' reader leaves Arrow threads that can abort a process as it exits (apache/arrow#34314).
+    with ParquetFile(path, pre_buffer=False) as file:
+        return file.read(use_threads=False).to_pandas(use_threads=False)
 
 
 def read_tables(paths: Iterable[PathLike]) -> pd.DataFrame:

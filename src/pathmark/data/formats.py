@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from pyarrow.parquet import read_metadata
 
 from pathmark.data.cells import clean, examples, heading_key
 from pathmark.data.delimited import (
@@ -24,6 +25,7 @@ from pathmark.data.limits import check_shape
 from pathmark.data.rows import is_geo, read_lines, read_rows, reading, suffix_of
 from pathmark.errors import InputError
 from pathmark.files import PathLike
+from pathmark.tables import read_parquet
 
 ORANGE_NUMBERS = ("continuous", "c")
 ORANGE_FLAGS = {"", "class", "c", "meta", "m", "ignore", "i", "weight", "w"}
@@ -57,12 +59,10 @@ def read_matrix(path: PathLike, scale: str, sheet: pd.DataFrame | None = None) -
 
 
 def _read_parquet(path: PathLike) -> Matrix:
-    from pyarrow.parquet import read_metadata
-
     with reading(path):
         metadata = read_metadata(path)
         check_shape(path, metadata.num_rows, metadata.num_columns - 1)
-        frame = pd.read_parquet(path).rename(columns=lambda name: clean(str(name)))
+        frame = read_parquet(path).rename(columns=lambda name: clean(str(name)))
         named = [name for name in frame.columns if heading_key(name) in ID_HEADINGS]
         if isinstance(frame.index, pd.RangeIndex) and frame.index.name is None:
             frame = frame.set_index(named[0] if named else frame.columns[0])

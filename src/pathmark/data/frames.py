@@ -6,6 +6,7 @@ from statistics import median_high
 
 import numpy as np
 import pandas as pd
+from pyarrow.parquet import read_metadata
 
 from pathmark.arrays import Floats
 from pathmark.data.cells import NumberReader, clean, examples, heading_key
@@ -13,6 +14,7 @@ from pathmark.data.limits import MAX_CELLS, MAX_LINES, check_limit
 from pathmark.data.rows import HEAD, Row, read_rows, reading, suffix_of
 from pathmark.errors import InputError
 from pathmark.files import PathLike
+from pathmark.tables import read_parquet
 
 SAMPLE_HEADINGS = ("sample", "sampleid", "samplename", "barcode")
 ID_HEADINGS = (
@@ -88,13 +90,11 @@ def collect_rows(
 
 
 def _parquet_frame(path: PathLike, max_rows: int) -> pd.DataFrame:
-    from pyarrow.parquet import read_metadata
-
     with reading(path):
         metadata = read_metadata(path)
         check_limit(path, metadata.num_rows, max_rows, "rows")
         check_limit(path, metadata.num_rows * metadata.num_columns, MAX_CELLS, "cells")
-        frame = pd.read_parquet(path)
+        frame = read_parquet(path)
     return as_text(frame if isinstance(frame.index, pd.RangeIndex) else frame.reset_index())
 
 
