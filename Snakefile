@@ -5,6 +5,7 @@ min_version("9.27")
 
 include: "workflow/rules/config.smk"
 include: "workflow/rules/common.smk"
+include: "workflow/rules/hooks.smk"
 include: "workflow/rules/catalogue.smk"
 include: "workflow/rules/downloads.smk"
 include: "workflow/rules/inputs.smk"

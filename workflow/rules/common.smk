@@ -2,11 +2,8 @@
 
 import json
 import sys
-import time
 from functools import cache
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from pathmark.activity.registry import METHODS
 from pathmark.config.datasets import UNLABELLED_TASK
@@ -14,7 +11,6 @@ from pathmark.data.locations import own_checksums
 from pathmark.files import checksum, read_json
 from pathmark.seeds import digest
 from pathmark.workflow.digests import code_digest
-from pathmark.workflow.summary import describe_plan
 
 ROOT = Path(workflow.basedir)
 ENVIRONMENT = str(ROOT / "envs/jobs.yaml")
@@ -27,8 +23,6 @@ FOLDS = range(1, CONFIG.cross_validation.folds + 1)
 SOLVED = [name for name, method in METHODS.items() if method.solver]
 TARGETS = []
 LEFT_OUT = []
-STARTED = time.time()
-RUN_LOCK = FileLock(".snakemake/pathmark.lock", blocking=False, thread_local=False)
 
 
 wildcard_constraints:
@@ -155,31 +149,3 @@ def label_columns(dataset, cohort):
     settings = CONFIG.datasets[dataset]
     same = {name: task.label for name, task in settings.tasks.items()}
     return settings.validation[cohort].labels or same
-
-
-def start_run():
-    # Snakemake's own lock outlives a killed run. The system frees this one.
-    try:
-        RUN_LOCK.acquire()
-    except Timeout:
-        raise SystemExit("pathmark: another run is using this folder.") from None
-    stop_local_polling()
-    if read_plan.cache_info().currsize:  # otherwise the plan's own job is about to say this
-        logger.warning(describe_plan(read_json(PLAN), LEFT_OUT))
-
-
-def stop_local_polling():
-    """Drop Snakemake's default limit of 100 jobs a second, which no option turns off.
-
-    Under a limit, every finished job adds a timer that wakes the scheduler each second from then
-    on, so the cost of a job grows with the number before it.
-    """
-    limit = workflow.scheduler.job_rate_limiter
-    if limit and (limit.max_jobs, limit.timespan) == (100, 1) and not workflow.non_local_exec:
-        workflow.scheduler.job_rate_limiter = None
-
-
-def point_to_results():
-    page = Path("results/report.html")
-    fresh = page.exists() and page.stat().st_mtime > STARTED
-    logger.warning(f"Done. Open {page}." if fresh else "Done. See results/.")
