@@ -1,6 +1,7 @@
-"""GSVA and the principal curve against their peers, in CPU seconds on one thread.
+"""GSVA, ssGSEA and the principal curve against their peers, in CPU seconds on one thread.
 
     python benchmarks/comparators.py DATA WORK gsva
+    python benchmarks/comparators.py DATA WORK ssgsea
     python benchmarks/comparators.py DATA WORK curve --cohort prostate_singh
     python benchmarks/comparators.py DATA WORK curve --cohort tcga_brca --pathways 16
 
@@ -20,6 +21,7 @@ from solver_cohorts import GENE_SETS, MIN_GENES, _log_counts, _read
 from pathmark.activity.gsva import Gsva
 from pathmark.activity.pathifier import Pathifier, start_line
 from pathmark.activity.principal_curve import fit_curve
+from pathmark.activity.ssgsea import Ssgsea
 
 R_SCRIPT = Path(__file__).with_suffix(".R")
 OUT_OF_TIME = 3
@@ -94,6 +96,18 @@ def gsva(arguments):
     compare_gsva(arguments.cohort, expression, sets, arguments.work, cap=True)
 
 
+def ssgsea(arguments):
+    expression, _, sets = load(arguments.data, arguments.cohort)
+    scorer = Ssgsea(expression.index.tolist(), sets)
+    ours, seconds = timed(lambda: scorer.transform(expression.to_numpy().T))
+    options = {"min_size": 1, "max_size": len(expression), "threads": 1}
+    result, spent = timed(lambda: gseapy.ssgsea(expression, sets, **options))
+    table = result.res2d.pivot(index="Name", columns="Term", values="ES")
+    theirs = table.loc[expression.columns, list(sets)].to_numpy(float) / len(expression)
+    print(f"pathmark {seconds:.2f} s; gseapy {spent:.1f} s, {spent / seconds:.0f}x")
+    print(f"largest difference {np.abs(theirs - ours).max():.1e}")
+
+
 def curve(arguments):
     expression, normal, sets = load(arguments.data, arguments.cohort)
     drawn = np.random.default_rng(0).permutation(list(sets))[: arguments.pathways]
@@ -122,8 +136,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("task", choices=["gsva", "curve"])
+    parser.add_argument("task", choices=["gsva", "ssgsea", "curve"])
     parser.add_argument("--cohort", choices=["tcga_brca", "prostate_singh"], default="tcga_brca")
     parser.add_argument("--pathways", type=int, help="a seeded draw of this many; default all")
     arguments = parser.parse_args()
-    {"gsva": gsva, "curve": curve}[arguments.task](arguments)
+    {"gsva": gsva, "ssgsea": ssgsea, "curve": curve}[arguments.task](arguments)

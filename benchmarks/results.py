@@ -1,129 +1,127 @@
-"""Run the workflow on the real cohorts, and print docs/results.md.
+"""Run the workflow and the peers on the real cohorts, and print docs/results.md."""
 
-    python benchmarks/results.py DATA WORK > docs/results.md
-
-WORK keeps a folder for each file of benchmarks/configs/, so a second call resumes from the cache.
-"""
-
+import os
 import re
-import shutil
-import subprocess
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
-from jinja2 import Template
-from peers import peer_accuracy
+from jinja2 import StrictUndefined, Template
+from peers import peer_scores
+from runs import parser, run, studies
+from threadpoolctl import threadpool_limits
 
-from pathmark.activity.registry import METHODS
-from pathmark.cli import SNAKEMAKE
+from pathmark.evaluate.marker_scores import METRICS
+from pathmark.figures import names
 from pathmark.tables import read_tables
 
-HERE = Path(__file__).parent
-TARGETS = {"brca": [], "colorectal": [], "small": ["results/tables/classification.tsv"]}
-TITLES = {name: method.title for name, method in METHODS.items()} | {"genes": "Gene-level model"}
-CLASSIFIERS = ["random_forest", "knn", "logistic", "vote", "majority_vote"]
+TEMPLATE = Path(__file__).with_suffix(".md.j2")
+TARGETS = {
+    "brca": [],
+    "colorectal": [],
+    "cptac": ["results/tables/classification.tsv"],
+    "arrays": [],
+}
+TITLES = names.TITLES | {
+    "genes": "Gene-level model",
+    "genes_by_spread": "Genes, priced by spread",
+    "pam50": "All 50 PAM50 genes",
+    "pam50_in_sets": "The PAM50 genes in KEGG",
+}
+COHORTS = {
+    ("brca", "subtype"): "BRCA subtype",
+    ("brca", "tissue"): "BRCA tissue",
+    ("tcga_crc", "subtype"): "TCGA colorectal",
+    ("cptac", "subtype"): "CPTAC colon",
+    ("prostate_singh", "tissue"): "Prostate",
+    ("dlbcl_shipp", "tissue"): "DLBCL",
+    ("tcga_brca", "tissue"): "BRCA tissue, 1 x 10 folds",
+}
+# Section 4 of the second paper, in the order of METRICS.
+IMOPSO_PAPER = {
+    "Prostate": [0.96275, 0.9758, 0.96239, 0.96472, 0.9693, 0.9728],
+    "DLBCL": [0.95376, 0.98572, 0.92592, 0.97582, 0.9696, 0.9794],
+}
 CPU_LINE = re.compile(r"^rule (\w+): ([\d.]+) CPU seconds$", re.MULTILINE)
 
 
-def run(data: Path, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    if not (folder / "data").exists():
-        (folder / "data").symlink_to(data)
-    shutil.copy(HERE / f"configs/{folder.name}.yaml", folder / "config.yaml")
-    command = [*SNAKEMAKE, *TARGETS[folder.name], "--configfile", "config.yaml"]
-    subprocess.run(command, cwd=folder, check=True, stdout=sys.stderr)
+def markdown(table, digits=3):
+    cells = table.rename(index=TITLES, columns=TITLES).astype(object).rename_axis(None)
+    return cells.where(cells.notna(), None).to_markdown(floatfmt=f",.{digits}f", missingval="")
 
 
-def markdown(table: pd.DataFrame, digits: int = 3) -> str:
-    cells = table.rename(index=TITLES, columns=TITLES).astype(object)
-    return cells.where(cells.notna(), None).to_markdown(floatfmt=f".{digits}f", missingval="")
+def wide(table, rows, columns, values="accuracy"):
+    cells = table.pivot_table(values, rows, columns, sort=False, observed=True)
+    return cells.sort_index(axis=1) if columns in ("cohort", "noise") else cells
 
 
-def wide(table: pd.DataFrame, rows: str | list[str], columns: str, values: str) -> pd.DataFrame:
-    return table.pivot_table(values, rows, columns, sort=False)
+def with_cohorts(table):
+    titles = [COHORTS[key] for key in zip(table["dataset"], table["task"], strict=True)]
+    return table.assign(cohort=pd.Categorical(titles, COHORTS.values()))
 
 
-def ahead_of_dioptra(scores: pd.DataFrame) -> list[str]:
-    accuracy = wide(scores[scores["method"] != "genes"], "method", "classifier", "accuracy")
-    return [
-        f"`{name}` ({TITLES[column.idxmax()]} does)"
-        for name, column in accuracy.items()
-        if column.max() > column["dioptra"]
-    ]
-
-
-def cpu_by_rule(logs: Iterable[Path]) -> pd.DataFrame:
+def cpu_by_rule(folder):
     """From each job's log. Solves are split by method, and the figures pooled."""
     rows = [
-        (
-            f"{rule}: {log.parts[-5]}"
-            if rule == "solve"
-            else re.sub("^figure_.*", "figures", rule),
-            s,
-        )
-        for log in logs
+        (f"solve, {log.parts[-5]}" if rule == "solve" else re.sub("^(figure)_.*", r"\1s", rule), s)
+        for log in (folder / "results/logs").rglob("*.log")
         for rule, s in CPU_LINE.findall(log.read_text())
     ]
     seconds = pd.DataFrame(rows, columns=["rule", "s"]).astype({"s": float}).groupby("rule")["s"]
     table = seconds.agg(**{"Jobs": "size", "CPU seconds": "sum"})
     table = table.sort_values("CPU seconds", ascending=False)
-    small = table["CPU seconds"] < 10
-    return pd.concat([table[~small], table[small].sum().to_frame("all others").T])
+    small = table["CPU seconds"] < 0.005 * table["CPU seconds"].sum()
+    totals = pd.DataFrame({"all others": table[small].sum(), "total": table.sum()}).T
+    return pd.concat([table[~small].rename(index="`{}`".format), totals])
 
 
-def main(data: Path, work: Path) -> None:
-    for name in TARGETS:
-        run(data, work / name)
+def job_seconds(logs):
+    return sum(float(CPU_LINE.search(log.read_text())[2]) for log in logs)
 
-    def table(name: str) -> pd.DataFrame:
-        return read_tables(work.glob(f"*/results/tables/{name}.tsv")).sort_values(
-            "dataset", kind="stable"
-        )
 
-    scores, solves = table("classification"), table("solver").query("method == 'dioptra'")
-    scores["cohort"] = scores["dataset"] + " " + scores["task"]
-    peers = {"brca subtype": peer_accuracy(work / "brca", "brca", "subtype")}
+def beside_the_second_paper(markers):
+    ours = markers.query("selector == 'imopso'").set_index("cohort")[METRICS]
+    rows = {}
+    for cohort, theirs in IMOPSO_PAPER.items():
+        rows |= {f"{cohort}, paper": theirs, f"{cohort}, ours": list(ours.loc[cohort])}
+    heads = ["Sensitivity", "Specificity", "F-score", "Accuracy", "G-mean", "AUC"]
+    return pd.DataFrame(rows, heads).T
 
-    def methods(cohort: str) -> str:
-        ours = wide(scores[scores["cohort"] == cohort], "method", "classifier", "accuracy")
-        return markdown(pd.concat([ours, peers.get(cohort)])[CLASSIFIERS].rename_axis("Method"))
 
-    pair = scores.query("method in ['dioptra', 'genes']")
-    best = pair.loc[pair.groupby(["cohort", "method"])["accuracy"].idxmax()]
-    cells = best.assign(
-        cell=[
-            f"{r.accuracy:.3f}, {r.balanced_accuracy:.3f} ({r.classifier})"
-            for r in best.itertuples()
-        ]
-    )
-    outcome = solves.assign(optimal=solves["status"] == "optimal").groupby(["dataset", "task"])
-    survival = table("survival")
-    page = Template((HERE / "results.md.j2").read_text(), keep_trailing_newline=True).render(
-        methods=methods,
-        rivals={
-            cohort: ahead_of_dioptra(scores[scores["cohort"] == cohort])
-            for cohort in ("brca subtype", "brca tissue", "tcga_crc subtype")
-        },
-        accuracy=scores.set_index(["cohort", "method", "classifier"])["accuracy"],
-        best=markdown(cells.pivot(index="cohort", columns="method", values="cell")),
-        noise={
-            name: markdown(wide(rows, "method", "noise", "accuracy"))
-            for name, rows in table("robustness").groupby("dataset")
-        },
-        survival=markdown(wide(survival, "method", "dataset", "c_index_test")),
-        solves=outcome.agg(n=("optimal", "size"), optimal=("optimal", "sum"), s=("seconds", "sum")),
-        calibration=table("calibration").groupby(["dataset", "task"])["ece"].first(),
-        validation=markdown(
-            table("validation").set_index("standardise")[
-                ["accuracy", "balanced_accuracy", "no_call", "refused", "coverage"]
-            ]
+def main(data, work):
+    folders = [run(data, work, name, *targets) for name, targets in TARGETS.items()]
+    run(data, work, "brca_markers", "markers")
+
+    def table(name):
+        return read_tables(sorted(work.glob(f"*/results/tables/{name}.tsv")))
+
+    peers = [peer_scores(study) for folder in folders for study in studies(folder)]
+    scores = with_cohorts(pd.concat([table("classification"), *peers], ignore_index=True))
+    solves = with_cohorts(table("solver")).query("method == 'dioptra'")
+    markers = with_cohorts(table("marker_selection"))
+    subtype_logs = work.glob("brca/results/logs/brca/subtype/dioptra/noise-0/batches-[1-9]*/*/*")
+    page = Template(TEMPLATE.read_text(), keep_trailing_newline=True, undefined=StrictUndefined)
+    text = page.render(
+        markdown=markdown,
+        wide=wide,
+        processor=re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[1],
+        cores=os.cpu_count(),
+        scores=scores,
+        cell=scores.set_index(["cohort", "method", "classifier"]).to_dict("index"),
+        solves=solves.assign(optimal=solves["status"] == "optimal").groupby(
+            "cohort", observed=True
         ),
-        cpu=markdown(cpu_by_rule((work / "brca/results/logs").rglob("*.log")), digits=0),
+        subtype_seconds=job_seconds(subtype_logs),
+        noise=with_cohorts(table("robustness")).groupby("cohort", observed=True),
+        survival=table("survival"),
+        markers=markers,
+        second_paper=beside_the_second_paper(markers),
+        calibration=with_cohorts(table("calibration")).groupby("cohort", observed=True)["ece"],
+        validation=table("validation").set_index("standardise"),
+        cpu={name: cpu_by_rule(work / name) for name in ("brca", "arrays")},
     )
-    print(page, end="")
+    print(text, end="")
 
 
 if __name__ == "__main__":
-    main(*(Path(argument).resolve() for argument in sys.argv[1:]))
+    with threadpool_limits(1):
+        main(**vars(parser(__doc__).parse_args()))

@@ -4,10 +4,10 @@ import time
 
 import numpy as np
 import pandas as pd
-from marker_cohorts import array_studies, parser
 from pymoo.algorithms.moo.nsga2 import NSGA2
 from pymoo.core.problem import Problem
 from pymoo.optimize import minimize
+from runs import PLAN, parser, run, studies
 
 from pathmark.config.markers import Markers, Swarm
 from pathmark.evaluate.marker_fronts import hypervolume
@@ -76,8 +76,8 @@ def main():
     arguments = parser(__doc__)
     arguments.add_argument("--seeds", type=int, default=10)
     args = arguments.parse_args()
-    studies = array_studies(args.data, args.work)
-    runs = pd.DataFrame(row for study in studies for row in measure(study, args.seeds))
+    cohorts = studies(run(args.data, args.work, "arrays", PLAN))
+    runs = pd.DataFrame(row for study in cohorts for row in measure(study, args.seeds))
     groups = runs.groupby(["cohort", "memory", "optimiser"], sort=False)
     table = groups.median().join(groups["hypervolume"].agg(["min", "max"]))
     print(table.round(4).to_string())

@@ -16,6 +16,4 @@ datasets:
 gene_sets: data/gene_sets/KEGG_2021_Human.gmt
 network: data/ppi/string_v12.tsv.gz
 analyses: [robustness, survival, shap, embedding, network]
-robustness: {levels: [0, 0.5]}
-cross_validation: {folds: 10, repeats: 1}
 pathways_per_job: 400

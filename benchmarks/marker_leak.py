@@ -1,15 +1,14 @@
-"""Held-out scores of every selector, and what the paper's choices do to IMOPSO-PBI's."""
+"""What the paper's choices do to IMOPSO-PBI's held-out accuracy."""
 
 from copy import copy
 
 import pandas as pd
-from marker_cohorts import array_studies, parser, run_workflow
+from runs import PLAN, parser, run, studies
 
 from pathmark.config.markers import Markers
-from pathmark.evaluate.marker_scores import METRICS, selection_scores
+from pathmark.evaluate.marker_scores import selection_scores
 from pathmark.markers.contrasts import fold_candidates
 from pathmark.markers.select import select_fold
-from pathmark.tables import read_table
 
 DEFAULTS = Markers().model_dump()
 AS_IN_THE_PAPER = Markers(orient=False, swarm={"memory": "particle"}).model_dump()
@@ -20,8 +19,8 @@ def accuracy(study, options, fitted_on_all=False):
     for repeat in range(1, len(study.folds) + 1):
         for fold in range(1, study.n_folds + 1):
             seen = 0 if fitted_on_all else fold
-            (run,) = select_fold(study, "imopso", repeat, seen, 1, options)
-            runs.append(run | {"fold": fold})
+            (found,) = select_fold(study, "imopso", repeat, seen, 1, options)
+            runs.append(found | {"fold": fold})
     return selection_scores(study, runs, options["classify_by"])["accuracy"].item()
 
 
@@ -36,6 +35,7 @@ def with_leaky_filter(study, options):
 
 def variants(study):
     return {
+        "defaults": accuracy(study, DEFAULTS),
         "filter on all samples": with_leaky_filter(study, DEFAULTS),
         "filter and swarm on all samples": accuracy(study, DEFAULTS, fitted_on_all=True),
         "classify_by: pathways": accuracy(study, DEFAULTS | {"classify_by": "pathways"}),
@@ -45,15 +45,9 @@ def variants(study):
 
 
 def main():
-    arguments = parser(__doc__)
-    arguments.add_argument("--breast", action="store_true", help="TCGA-BRCA, not the arrays")
-    args = arguments.parse_args()
-    run_workflow(args.data, args.work, ["markers"], args.breast)
-    scores = read_table(args.work / "results/tables/marker_selection.tsv")
-    print(scores[["dataset", "selector", *METRICS, "accuracy_sd"]].round(3).to_string(index=False))
-    if not args.breast:
-        studies = array_studies(args.data, args.work)
-        print(pd.DataFrame({study.dataset: variants(study) for study in studies}).round(3))
+    args = parser(__doc__).parse_args()
+    cohorts = studies(run(args.data, args.work, "arrays", PLAN))
+    print(pd.DataFrame({study.dataset: variants(study) for study in cohorts}).round(3))
 
 
 if __name__ == "__main__":
