@@ -98,3 +98,12 @@ def test_a_literal_run_that_times_out_proves_nothing():
 def test_bad_options_are_named(option):
     with pytest.raises(InputError, match=next(iter(option))):
         solve_digs([[1.0], [2.0]], [0, 1], **option)
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_a_gap_between_classes_is_split_in_the_middle(n_classes):
+    labels = np.repeat(np.arange(n_classes), 3)
+    values = (10.0 * labels + np.tile([-1, 0, 1], n_classes))[:, None]
+    solution = solve_digs(values, labels)
+    middles = (np.sort(solution.upper)[:-1] + np.sort(solution.lower)[1:]) / 2
+    np.testing.assert_allclose(np.sort(np.abs(middles)), 5 + 10 * np.arange(n_classes - 1))

@@ -33,11 +33,13 @@ def fewest_outside(
     counts = least[:, -1] + n_samples - np.bincount(classes)[orders[:, -1]]
 
     thresholds = np.empty((n_rows, len(totals)))
-    last = events.shape[1] - 1
-    chosen = np.full(n_rows, last)
+    places = np.arange(events.shape[1])
+    chosen, middle = np.full(n_rows, places[-1]), events[:, -1]
     for threshold in reversed(range(len(totals))):
-        allowed = np.arange(last + 1) <= chosen[:, None]
-        chosen = np.where(allowed, totals[threshold], n_samples).argmin(axis=1)
-        middle = (events[rows, chosen] + events[rows, np.minimum(chosen + 1, last)]) / 2
+        chosen = np.where(places <= chosen[:, None], totals[threshold], n_samples).argmin(axis=1)
+        # Halfway along the stretch with this count, which suits new samples best.
+        ahead = (affected == threshold) & (places > chosen[:, None])
+        end = np.where(ahead.any(axis=1), events[rows, ahead.argmax(axis=1)], np.inf)
+        middle = (events[rows, chosen] + np.minimum(end, middle)) / 2
         thresholds[:, threshold] = middle + 2 * epsilon * threshold
     return counts, thresholds
