@@ -16,4 +16,5 @@ datasets:
 gene_sets: data/gene_sets/KEGG_2021_Human.gmt
 network: data/ppi/string_v12.tsv.gz
 analyses: [robustness, survival, shap, embedding, network]
+robustness: {levels: [0, 0.5]}
 pathways_per_job: 400

@@ -1,5 +1,7 @@
 """Each pathway's accuracy against its size, over what random gene sets achieve."""
 
+from typing import Any
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -41,9 +43,13 @@ def _name_the_top(axes: Axes, key: Axes, top: pd.DataFrame) -> None:
     """Numbers mark the points and the names stand beside the plot, where they cover nothing."""
     key.set_axis_off()
     key.set_title("Best against random sets", loc="left")
-    for index, row in enumerate(top.itertuples()):
-        place = row.n_genes, row.accuracy
-        axes.annotate(str(index + 1), place, (3, 3), textcoords="offset points", weight="bold")
+    # In a row above the plot, in the order of their points, since those often crowd together.
+    slots = (top["n_genes"].rank(method="first") - 0.5) / len(top)
+    leader = {"arrowstyle": "-", "color": GREY, "lw": 0.5, "relpos": (0.5, 0)}
+    style: dict[str, Any] = {"textcoords": "axes fraction", "ha": "center", "weight": "bold"}
+    for index, (row, slot) in enumerate(zip(top.itertuples(), slots, strict=True)):
+        point = row.n_genes, row.accuracy
+        axes.annotate(str(index + 1), point, (slot, 1.04), arrowprops=leader, **style)
         height = 0.98 - index / N_NAMED
         key.text(0, height, str(index + 1), va="top", weight="bold")
         name = wrap(row.pathway, 34)
