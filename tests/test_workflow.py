@@ -189,6 +189,22 @@ def test_bad_input_stops_before_any_solve(tmp_path):
     assert not project.solves()
 
 
+@pytest.mark.parametrize("shared", ["expression", "patient"])
+def test_a_validation_cohort_may_hold_no_training_patient(tmp_path, shared):
+    (expression, labels), (outside, truth) = make_cohort(), make_cohort(30, seed=1)
+    expression.index = labels.index = [f"TCGA-AA-{number:04}-01A" for number in range(60)]
+    if shared == "expression":
+        outside.iloc[7] = 1.1 * expression.iloc[3] + 1
+    else:
+        outside.index = truth.index = truth.index.str.replace("007", "TCGA-AA-0003-06A")
+    external = {"expression": "outside.tsv", "samples": "outside_samples.tsv", "scale": "log"}
+    project = Project(tmp_path).create(expression, labels, {"validation": {"outside": external}})
+    project.write_expression(outside, "outside.tsv")
+    truth.to_csv(project.folder / "outside_samples.tsv", sep="\t")
+    output = project.run(succeeds=False, verb="check")
+    assert f"1 of the validation samples, such as {outside.index[7]!r}," in output
+
+
 def test_check_reports_the_jobs_ahead_and_runs_none(tmp_path):
     project = Project(tmp_path).create(
         *make_cohort(12), cross_validation={"folds": 5, "repeats": 1}

@@ -7,6 +7,8 @@ from scipy import stats
 from pathmark.arrays import Floats
 from pathmark.evaluate.ranking import ranked
 
+TAIL_FREEDOM = 30
+
 
 class SizeNull:
     """Held-out accuracy of random sets, as a smooth function of log size.
@@ -46,9 +48,6 @@ class SizeNull:
 
     def _sd(self, sizes: Floats) -> Floats:
         return np.exp(self._basis(sizes)[:, :2] @ self._spread / 2)
-
-
-TAIL_FREEDOM = 30
 
 
 def _log_linear(basis: Floats, variances: Floats) -> Floats:

@@ -7,12 +7,17 @@ import numpy as np
 import pandas as pd
 
 from pathmark.config.datasets import ValidationCohort
+from pathmark.data.cells import examples
 from pathmark.data.new_samples import read_labels, read_new_samples
+from pathmark.data.patients import find_patients
 from pathmark.data.scales import Preprocessing
 from pathmark.data.study import Study
 from pathmark.errors import InputError
 from pathmark.evaluate.metrics import scores
 from pathmark.model.predict import check_cohort_size
+
+# Genes whose order within a sample identifies it. With fewer, two samples could agree by chance.
+LEAST_COMPARED, MOST_COMPARED = 15, 500
 
 
 def read_cohort(
@@ -43,8 +48,28 @@ def read_cohort(
                 f"{cohort.samples or cohort.expression}: column {column!r} holds none of the "
                 f"classes of task {study.task} ({', '.join(study.classes)})."
             )
+        check_unseen(cohort.expression, expression[found.isin(study.classes)], study)
         labels[f"task:{study.task}"] = found
     return expression, labels
+
+
+def check_unseen(path: str, expression: pd.DataFrame, study: Study) -> None:
+    """Refuse samples of training patients. Equal ids prove nothing: both may be 1, 2, 3."""
+    genes, trained = list(expression.columns[:MOST_COMPARED]), study.labels >= 0
+    # The order of the genes survives another scale or normalisation.
+    values = np.vstack([study.expression(genes)[trained], expression[genes]])
+    orders = values.argsort(axis=1, kind="stable")
+    if len(genes) < LEAST_COMPARED:
+        orders = np.arange(len(values))[:, None]
+    samples = [*np.array(study.samples)[trained], *expression.index]
+    patients, _ = find_patients(path, pd.DataFrame(), pd.DataFrame(orders.T, columns=samples), None)
+    old, new = np.split(np.array(patients), [trained.sum()])
+    if (seen := np.isin(new, old)).any():
+        raise InputError(
+            f"{path}: {seen.sum()} of the validation samples, such as "
+            f"{examples(expression.index[seen])}, have the expression or the TCGA patient of a "
+            f"training sample of task {study.task}. Remove them, or empty their labels."
+        )
 
 
 def score_calls(calls: pd.DataFrame, classes: list[str]) -> dict[str, Any]:

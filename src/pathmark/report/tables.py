@@ -77,7 +77,9 @@ def _embed(name: str, table: pd.DataFrame) -> dict[str, Any]:
         "columns": list(shown.columns),
         "numeric": [pd.api.types.is_numeric_dtype(kind) for kind in shown.dtypes],
         # Not pandas' to_json, which would round a tiny p-value to 0.
-        "rows": json.loads(json.dumps(shown.astype(object).to_numpy().tolist()), **_NO_NAN),
+        "rows": json.loads(
+            json.dumps(shown.astype(object).to_numpy().tolist()), parse_constant=lambda _: None
+        ),
     }
     return {
         "name": name,
@@ -87,9 +89,6 @@ def _embed(name: str, table: pd.DataFrame) -> dict[str, Any]:
         "cut": f"the {MAX_ROWS:,} rows {which}" if len(shown) < len(table) else "",
         "content": content,
     }
-
-
-_NO_NAN: dict[str, Any] = {"parse_constant": lambda constant: None}
 
 
 def _foremost(table: pd.DataFrame) -> tuple[pd.DataFrame, str]:
