@@ -98,6 +98,8 @@ def main(data, work):
     scores = with_cohorts(pd.concat([table("classification"), *peers], ignore_index=True))
     solves = with_cohorts(table("solver")).query("method == 'dioptra'")
     markers = with_cohorts(table("marker_selection"))
+    pairs = ["dataset", "task", "classifier", "method", "baseline"]
+    differences = table("method_comparison").set_index(pairs).sort_index()
     subtype_logs = work.glob("brca/results/logs/brca/subtype/dioptra/noise-0/batches-[1-9]*/*/*")
     page = Template(TEMPLATE.read_text(), keep_trailing_newline=True, undefined=StrictUndefined)
     text = page.render(
@@ -107,6 +109,7 @@ def main(data, work):
         cores=os.cpu_count(),
         scores=scores,
         cell=scores.set_index(["cohort", "method", "classifier"]).to_dict("index"),
+        gap=differences.loc["brca", "subtype", "logistic", "dioptra", "genes"],
         solves=solves.assign(optimal=solves["status"] == "optimal").groupby(
             "cohort", observed=True
         ),
