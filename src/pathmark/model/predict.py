@@ -90,6 +90,8 @@ def _standardiser(model: SavedModel, values: Floats, standardise: str) -> Standa
 def _weigh(model: SavedModel, z_scores: Floats, absent: Mask) -> tuple[Floats, Floats]:
     """Activities, and the share of each pathway's weight that is missing."""
     column = {gene: index for index, gene in enumerate(model.genes)}
+    # Otherwise each `take` would copy the whole matrix.
+    z_scores, absent = np.ascontiguousarray(z_scores), np.ascontiguousarray(absent)
     activities, missing = np.empty((2, len(z_scores), len(model.pathways)))
     for index, pathway in enumerate(model.pathways):
         members = [column[gene] for gene in pathway.weights]
